@@ -1,0 +1,3 @@
+from zooaudit.cli import main
+
+main()

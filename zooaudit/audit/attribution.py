@@ -1,0 +1,98 @@
+"""Split the change in a figure among the inputs that changed, by swapping them in one at a time.
+
+The order is ORDER. Each part is the difference between two exact figures, so the parts add up.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from zooaudit.audit.bench import Bench, Data, can_score, marker_for, read_replies, score_baselines
+from zooaudit.audit.moves import shared_ranks
+from zooaudit.frozen import Tally
+from zooaudit.records import MAJORITY, Baselines, Rule, Run, Scores
+from zooaudit.scoring.figures import Marker, Result
+
+# Code comes first because the old code is never run: its part is what today's makes of the old inputs.
+ORDER = ("code", "subjects", "references", "responses", "consensus", "rule")
+
+
+class Attribution:
+    """From the inputs of some stored figures to those on the bench."""
+
+    def __init__(self, bench: Bench, stored: Baselines | Scores, old: Data) -> None:
+        self._ledger, self._bench = bench.catalog.ledger, bench
+        self._old, self._new = old, bench.data
+        self._old_rule = self._ledger.get(stored.rule, Rule)
+        changed = bench.inputs.changed_from(bench.catalog.inputs(stored))
+        self._steps = [part for part in ORDER if part in changed]
+        self._baselines: dict[str, dict[str, Result]] = {}
+        self._markers: dict[str, Marker] = {}
+
+    @cached_property
+    def _is_possible(self) -> bool:
+        old, new = self._old.cohort, self._new.cohort
+        same_shape = (old.fields, old.channels) == (new.fields, new.channels)
+        return same_shape and can_score(old, self._old_rule, self._bench.run_code)
+
+    def _side(self, part: str, step: str) -> Data:
+        return self._new if ORDER.index(part) <= ORDER.index(step) else self._old
+
+    def _table(self, part: str, step: str) -> Tally | None:
+        """Once the subjects are swapped, those that stay keep their old rows and the added bring theirs."""
+        side = self._side(part, step)
+        table: Tally | None = getattr(side, part)
+        if table is None or side is self._side("subjects", step):
+            return table
+        old_ranks, new_ranks = shared_ranks(self._old, self._new)
+        kept = table.where(np.isin(table.subject, old_ranks))
+        kept = Tally(kept.answers, new_ranks[np.searchsorted(old_ranks, kept.subject)], kept.answer, kept.count)
+        if len(new_ranks) == self._new.cohort.size:
+            return kept
+        newer: Tally | None = getattr(self._new, part)
+        return newer and _merge(kept, newer.where(~np.isin(newer.subject, new_ranks)))
+
+    def _marker(self, step: str) -> Marker:
+        if step not in self._markers:
+            references = self._table("references", step)
+            assert references is not None
+            self._markers[step] = marker_for(self._ledger, self._old.cohort, references, self._old_rule, self._bench.run_code)
+        return self._markers[step]
+
+    def _split(self, stored: str, today: Fraction, at: Callable[[str], Result | None]) -> dict[str, str] | None:
+        if not self._steps or (self._steps[1:] and not self._is_possible):
+            return None
+        between = [at(step) for step in self._steps[:-1]]
+        if None in between:  # the figure is not defined all the way
+            return None
+        figures = [Fraction(stored), *(result.exact for result in between if result), today]
+        return {step: str(figures[n + 1] - figures[n]) for n, step in enumerate(self._steps)}
+
+    def of_baseline(self, name: str, stored: str, today: Fraction) -> dict[str, str] | None:
+        def at(step: str) -> Result | None:
+            if step not in self._baselines:
+                self._baselines[step] = score_baselines(
+                    self._marker(step),
+                    self._table("responses", step),
+                    self._table("consensus", step),
+                    self._side("consensus", step).cohort.consensus == MAJORITY,
+                )
+            return self._baselines[step].get(name)
+
+        return self._split(stored, today, at)
+
+    def of_run(self, run: Run, stored: str, today: Fraction) -> dict[str, str] | None:
+        def at(step: str) -> Result:
+            return self._marker(step).run(self._side("subjects", step).subjects, read_replies(self._ledger, run))
+
+        return self._split(stored, today, at)
+
+
+def _merge(first: Tally, second: Tally) -> Tally:
+    subject = np.concatenate([first.subject, second.subject])
+    answer = np.concatenate([first.answer, second.answer + len(first.answers)])
+    order = np.argsort(subject, kind="stable")
+    count = np.concatenate([first.count, second.count])
+    return Tally(first.answers + second.answers, subject[order], answer[order], count[order])

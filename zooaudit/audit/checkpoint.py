@@ -1,0 +1,57 @@
+"""A checkpoint pins the history outside the ledger, since whoever can rewrite the file can rehash it."""
+
+import re
+from collections.abc import Iterator
+
+from zooaudit import files
+from zooaudit.audit.outcome import Outcome
+from zooaudit.errors import AuditError
+from zooaudit.files import File, StrPath
+from zooaudit.ledger import Finding, Ledger, open_ledger
+
+_TEXT = "zooaudit checkpoint 1\nentries {}\nhead {}\n"
+_PATTERN = re.compile(r"\s+".join(_TEXT.split()).format("([1-9][0-9]{0,17})", "([0-9a-f]{64})"))
+_REMEDY = "Do not trust this ledger. Find the copy that the checkpoint was made from."
+
+
+class Checkpoint(Outcome, frozen=True):
+    entries: int
+    head: str
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> "Checkpoint":
+        if ledger.chain.head is None:
+            raise AuditError("The ledger is empty. Start with `zooaudit record campaign DIR`.")
+        return cls(len(ledger.chain.entries), ledger.chain.head)
+
+    @classmethod
+    def read(cls, path: StrPath) -> "Checkpoint":
+        from zooaudit.readers.text import read_text
+
+        found = _PATTERN.fullmatch(read_text(File.at(path)).strip())
+        if not found:
+            raise AuditError(f"{path} is not a checkpoint. Name a file that `zooaudit checkpoint -o` wrote.")
+        return cls(int(found[1]), found[2])
+
+    @property
+    def text(self) -> str:
+        return _TEXT.format(self.entries, self.head)
+
+    def check(self, ledger: Ledger) -> Iterator[Finding]:
+        """An entry's id covers all before it, so in a sound chain one comparison proves the whole prefix."""
+        entries = ledger.chain.entries
+        if len(entries) < self.entries:
+            message = f"the checkpoint pins {self.entries} entries, but the ledger ends at {len(entries)}"
+            yield Finding("checkpoint-cut-off", None, message, _REMEDY)
+        elif (entry := entries[self.entries - 1]).id != self.head:
+            message = f"entry {self.entries} is not the checkpoint's: the history was rewritten, or is a fork"
+            yield Finding("checkpoint-mismatch", str(entry.record), message, _REMEDY)
+
+
+def checkpoint(output: StrPath | None = None, *, db: StrPath | None = None) -> Checkpoint:
+    """Pin the history so far. Keep the text where the ledger's writers cannot change it."""
+    with open_ledger(db) as ledger:
+        pinned = Checkpoint.of(ledger)
+    if output is not None:
+        files.write(output, pinned.text.encode())
+    return pinned

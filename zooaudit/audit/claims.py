@@ -1,0 +1,65 @@
+"""Figures published elsewhere, checked to the precision that they were printed with."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from zooaudit.audit.standing import Standing
+from zooaudit.records import BASELINES, Claim
+from zooaudit.scoring.figures import RunResult, exact_sum
+
+
+class ClaimCheck(Struct, frozen=True):
+    figure: str
+    value: str
+    rule: str
+    source: str
+    holds: bool
+    exact: str | None  # the figure itself
+    looks_like: str | None  # a known slip that gives the claimed value
+    note: str | None  # why there is no figure
+
+
+def _slips(name: str, standing: Standing, rules: dict[str, Standing]) -> Iterator[tuple[str, Fraction]]:
+    result = standing.figure(name)
+    if result and result.means:
+        means = result.means
+        total = exact_sum(means.numerator.astype(object) * means.count, means.denominator)
+        yield "pooled", total / int(means.count.sum())
+    for rule, other in rules.items():
+        if other is not standing and (figure := other.figure(name)):
+            yield f"rule:{rule}", figure.exact
+    if result:
+        yield "exact_match", result.exact_match
+    size = standing.bench.data.cohort.size
+    if result and name == "permutation" and size > 1 and standing.recomputed:
+        own = standing.bench.marker.mean(standing.bench.data.references).exact
+        yield "without_self_pairs", (result.exact * size - own) / (size - 1)
+    if isinstance(result, RunResult):
+        answered = 0
+        for status in ("valid", "invalid", "failed"):  # tools differ in what they count as answered
+            if answered := answered + result.answers[status]:
+                yield "answered_only", total / answered
+
+
+def _check(claim: Claim, rule: str, rules: dict[str, Standing]) -> ClaimCheck:
+    standing = rules.get(rule)
+    result = standing.figure(claim.figure) if standing else None
+    holds = result is not None and claim.admits(result.exact)
+    slips = _slips(claim.figure, standing, rules) if standing and not holds else ()
+    if result:
+        note = None
+    elif standing is None:
+        note = "its rule is withdrawn"
+    elif claim.figure not in (*BASELINES, *standing.stored_scores):
+        note = "no run of this name is recorded"
+    else:
+        note = "the figure is not defined" if standing.recomputed else "the figure was not computed under this rule"
+    looks_like = next((slip for slip, value in slips if claim.admits(value)), None)
+    return ClaimCheck(claim.figure, claim.value, rule, claim.source, holds, result and str(result.exact), looks_like, note)
+
+
+def check_claims(rules: dict[str, Standing]) -> list[ClaimCheck]:
+    *_, in_force = rules
+    return [_check(claim, claim.rule or in_force, rules) for claim in rules[in_force].campaign.claims]

@@ -1,0 +1,125 @@
+"""Two result files with other bytes: do they hold the same answers, and if so, how do they differ?"""
+
+from codecs import BOM_UTF8
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+from blake3 import blake3
+
+from zooaudit import canonical, exact_json
+from zooaudit.answers import Shape, from_reply, number
+from zooaudit.audit.bench import shape_of
+from zooaudit.audit.catalog import Catalog
+from zooaudit.errors import AuditError
+from zooaudit.files import File
+from zooaudit.frozen import Reply
+from zooaudit.readers import text
+from zooaudit.readers.containers import Container
+from zooaudit.readers.results import Options, read_results
+from zooaudit.readers.tables import is_zip
+from zooaudit.records import Member, Run
+from zooaudit.scoring.figures import read_reply
+from zooaudit.wording import plural, series
+
+__all__ = ["Comparer", "Options"]
+
+
+class Comparison(NamedTuple):
+    subjects: list[str]  # those with other answers
+    reason: str
+
+
+def _as_parsed(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _as_parsed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_parsed(item) for item in value]
+    return value if (exact := number(value)) is None else exact
+
+
+def answer_of(reply: Reply, shape: Shape | None) -> str:
+    """A spelling that is equal for equal answers. Two invalid ones are equal only if they read the same."""
+    if reply.form == "failed":
+        return "failed"
+    if shape and None not in (parts := read_reply(reply, shape)):
+        return shape.spell(parts)
+    try:
+        return exact_json.dumps(_as_parsed(from_reply(reply.content)))
+    except (ValueError, RecursionError):
+        return reply.content
+
+
+@dataclass(frozen=True)
+class Comparer:
+    open_original: Callable[[Member], File]
+    options: Options
+    shape: Shape | None
+
+    @classmethod
+    def for_run(cls, catalog: Catalog, run: Run) -> "Comparer":
+        ledger, campaign = catalog.ledger, catalog.campaign(run.campaign)
+        rules = catalog.rules(campaign)
+        return cls(
+            lambda member: ledger.blobs.file(member.name, member.digest),
+            msgspec.convert(ledger.manifest(run.manifest).options, Options),
+            shape_of(catalog.cohort(campaign), rules[-1].record) if rules else None,
+        )
+
+    def _answers(self, file: File) -> dict[tuple[str, int], str]:
+        """Empty for what is no result file."""
+        try:
+            replies = read_results([file], self.options).replies
+        except AuditError:
+            return {}
+        return {key: answer_of(reply, self.shape) for key, reply in replies.items()}
+
+    def compare(self, member: Member, container: Container, candidates: list[Member]) -> dict[Member, Comparison]:
+        """Only the candidates that are result files come back."""
+        original = self.open_original(member)
+        ours, found = self._answers(original) if candidates else {}, {}
+
+        def visit(file: File) -> None:
+            if not (theirs := self._answers(file)):
+                return
+            if subjects := sorted({subject for (subject, _), _ in ours.items() ^ theirs.items()}):
+                found[file.digest] = Comparison(subjects, f"other answers for {plural(len(subjects), 'subject')}")
+            else:
+                found[file.digest] = Comparison([], f"the same answers, with a difference in {_how(original, file)}")
+
+        container.visit(candidates if ours else [], visit)
+        return {member: found[member.digest] for member in candidates if member.digest in found}
+
+
+def _profile(file: File) -> tuple[dict[str, object], list[str], list[str], str]:
+    """How the text is saved; a digest of each line, with and without its spaces; and of all without any."""
+    with file.open() as raw, text.open_bytes(file) as content, text.open_text(file) as stream:
+        lines, squeezed, whole = [], [], blake3()
+        while line := text.read_line(file, stream):
+            tight = "".join(line.split()).encode()
+            whole.update(tight)
+            lines.append(canonical.digest(line.removesuffix("\n").encode()))
+            squeezed += [canonical.digest(tight)] * bool(tight)
+            last = line
+        saved = {
+            "compression": raw.read(2) == text.GZIP_MAGIC and file.digest,
+            "text encoding": (getattr(stream, "encoding", None), content.read(3) == BOM_UTF8),
+            "line ends": (getattr(stream, "newlines", None), last.endswith("\n")),
+        }
+    return saved, lines, squeezed, whole.hexdigest()
+
+
+def _how(first: File, second: File) -> str:
+    other = "the format, or what stands beside the answers"
+    if is_zip(first) or is_zip(second):
+        return other
+    (saved, lines, squeezed, whole), (saved_too, lines_too, squeezed_too, whole_too) = _profile(first), _profile(second)
+    ways = [way for way in saved if saved[way] != saved_too[way]]
+    if lines == lines_too:
+        return series(ways or ["line ends"])
+    if whole == whole_too:
+        return series([*ways, "spacing"])
+    if sorted(lines) == sorted(lines_too):
+        return series([*ways, "order"])
+    return series([*ways, "order", "spacing"] if sorted(squeezed) == sorted(squeezed_too) else [*ways, other])

@@ -1,0 +1,52 @@
+"""Write a first campaign.toml from the tables in a folder."""
+
+import json
+import re
+from datetime import date
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from zooaudit import bundled
+from zooaudit.audit.outcome import Outcome
+from zooaudit.errors import AuditError, os_errors
+from zooaudit.files import StrPath
+from zooaudit.readers.survey import suggest, survey
+
+
+class Initialised(Outcome, frozen=True):
+    path: str
+    tables: list[str]
+
+
+def _quote(value: object) -> str:
+    """A JSON string is a TOML string, once DEL is escaped. It also keeps a name inside its comment."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _quote(name)
+
+
+def init(directory: StrPath) -> Initialised:
+    """Write `directory`/campaign.toml, listing what the tables there hold. Overwrites nothing."""
+    path = Path(directory, "campaign.toml")
+    if not path.parent.is_dir():
+        raise AuditError(f"{directory} is not a folder. Make it, put the campaign's tables in it, and try again.")
+    if path.exists():
+        raise AuditError(f"{path} exists already and is left alone. Edit it, or move it away first.")
+    tables, skipped = survey(path.parent)
+    environment = Environment(
+        loader=FileSystemLoader(bundled.TEMPLATES), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+    )
+    environment.filters |= {"quote": _quote, "key": _key}
+    text = environment.get_template("campaign.toml.j2").render(
+        name=re.sub(r"\W+", "-", path.resolve().parent.name).strip("-")[:100] or "campaign",
+        today=date.today(),
+        tables=tables,
+        skipped=skipped,
+        guess=suggest(tables),
+    )
+    with os_errors(path), path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    return Initialised(str(path), [table.file for table in tables])

@@ -1,0 +1,59 @@
+"""Which subjects moved between two sets of per-subject means."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import polars as pl
+from msgspec import Struct
+
+from zooaudit.audit.bench import Data
+from zooaudit.frozen import Integers, Means
+
+MOST_SHOWN = 10
+
+
+class Move(Struct, frozen=True):
+    subject: str
+    before: str
+    after: str
+
+
+class MoveKind(Struct, frozen=True):
+    before: str
+    after: str
+    subjects: int
+
+
+class Moves(Struct, frozen=True):
+    subjects: int = 0
+    largest: list[Move] = []
+    commonest: list[MoveKind] = []
+
+
+def shared_ranks(before: Data, after: Data) -> tuple[Integers, Integers]:
+    """The ranks, on either side, of the subjects that both cohorts have."""
+    if before.cohort.subjects == after.cohort.subjects:
+        return np.arange(after.cohort.size), np.arange(after.cohort.size)
+    old, new = pl.Series(before.subjects), pl.Series(after.subjects)
+    return np.flatnonzero(old.is_in(new.implode())), np.flatnonzero(new.is_in(old.implode()))
+
+
+def moves(before: Means, after: Means, old_data: Data, new_data: Data) -> Moves:
+    old, new = shared_ranks(old_data, new_data)
+    moved = (before.numerator[old] != after.numerator[new]) | (before.denominator[old] != after.denominator[new])
+    old, new = old[moved], new[moved]
+    distance = np.abs(after.values[new] - before.values[old]).round(12)
+    columns = (before.numerator[old], before.denominator[old], after.numerator[new], after.denominator[new])
+    kinds = Counter(zip(*(column.tolist() for column in columns), strict=True))
+    return Moves(
+        subjects=len(new),
+        largest=[
+            Move(new_data.subjects[new[at]], str(before[old[at]]), str(after[new[at]]))
+            for at in np.argsort(-distance, kind="stable")[:MOST_SHOWN]
+        ],
+        commonest=[
+            MoveKind(str(Fraction(*kind[:2])), str(Fraction(*kind[2:])), count)
+            for kind, count in kinds.most_common(MOST_SHOWN)
+        ],
+    )

@@ -1,0 +1,60 @@
+"""Record a result archive, and note which recorded runs it holds."""
+
+from datetime import date as Date
+from pathlib import Path
+
+from zooaudit import canonical
+from zooaudit.audit.catalog import Held, open_catalog
+from zooaudit.audit.check import Holding, holdings, note_checks
+from zooaudit.audit.outcome import Outcome
+from zooaudit.errors import AuditError
+from zooaudit.files import StrPath
+from zooaudit.ledger import locate
+from zooaudit.readers.containers import Container
+from zooaudit.readers.dates import parse_date
+from zooaudit.records import Archive, Manifest, check_name
+
+
+class RecordedArchive(Outcome, frozen=True):
+    name: str
+    id: str
+    added: bool
+    date: str
+    members: int
+    links: int  # listed, but not followed
+    runs: list[Holding]
+
+
+def record_archive(path: StrPath, *, date: str | Date, name: str | None = None, db: StrPath | None = None) -> RecordedArchive:
+    """Keep a zip, a tar, a folder or a file byte for byte, and list the recorded runs whose files it holds."""
+    day = parse_date(date, "--date")
+    if locate(db).resolve().is_relative_to(Path(path).resolve()):
+        raise AuditError(f"{path} holds the ledger itself. Name a folder that holds only results.")
+    container = Container.at(path)
+    if not any(member.digest for member in container.members):
+        raise AuditError(f"{path} holds no files (links are not followed). Name the archive that has the results.")
+    packed = [container.packed.member] if container.packed else []
+    manifest = canonical.encode(Manifest({"members": container.members, "packed": packed}))
+    archive = Archive(
+        name=check_name(f"archive-{day}" if name is None else name, "--name"),
+        date=day.isoformat(),
+        members=len(container.members),
+        file=container.packed and container.packed.digest,
+        manifest=canonical.digest(manifest),
+    )
+    with open_catalog(db, "create") as catalog:
+        held, runs = catalog.archives.get(archive.name), [run for runs in catalog.runs.values() for run in runs.values()]
+        # A packed archive is the same under any file name; a folder is what its manifest lists.
+        if held and (held.record.date, held.record.file or held.record.manifest) != (archive.date, archive.file or archive.manifest):
+            raise AuditError(
+                f"The name {archive.name!r} is taken by another result archive. Choose another with --name, "
+                "or withdraw the recorded one with `zooaudit retract`."
+            )
+        added = held is None
+        catalog.ledger.blobs.put_files([container.packed] if container.packed else container.files())
+        if held is None:
+            catalog.ledger.blobs.put(manifest)
+            held = Held(catalog.add(archive), archive)
+            note_checks(catalog, [held], runs)
+        links = sum(not member.digest for member in container.members)
+        return RecordedArchive(archive.name, held.id, added, archive.date, archive.members, links, holdings(catalog, [held], runs))

@@ -1,0 +1,206 @@
+"""Freeze a campaign: its cohort, rules, claims and source files."""
+
+from pathlib import Path
+
+from zooaudit import canonical, scoring
+from zooaudit.answers import Kind, Shape
+from zooaudit.audit.bench import require_consent
+from zooaudit.audit.catalog import Catalog, open_catalog
+from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.standing import Standing, State, judge
+from zooaudit.errors import AuditError, listed, nearest
+from zooaudit.files import File, StrPath
+from zooaudit.ledger import locate
+from zooaudit.readers.cohort import CohortData, Sources, find_sources, read_cohort
+from zooaudit.readers.config import Config, RuleConfig, read_config
+from zooaudit.records import MAJORITY, OWN_SCORER, Campaign, Cohort, Manifest, Rule
+
+TOML = "campaign.toml"
+
+
+class RecordedCampaign(Outcome, frozen=True):
+    name: str
+    id: str
+    added: bool
+    rule: str
+    status: State
+    changed: list[str]
+    fingerprint: str
+    subjects: int
+    items: int
+    excluded: dict[str, int]
+    unlisted_labels: dict[str, int]
+    dropped: list[str]
+    withdrawn_rules: list[str]  # still in campaign.toml
+    consensus_label: str | None
+    baselines: dict[str, str]  # as stored
+
+
+def _own_scorer(rule: RuleConfig) -> tuple[str, str] | None:
+    file, _, function = rule.scorer.rpartition(":")
+    return (file, function) if file.endswith(".py") and function.isidentifier() else None
+
+
+def _patterns(config: Config) -> list[str]:
+    sources = filter(None, (config.reference, config.volunteers, config.consensus))
+    return [*(pattern for source in sources for pattern in source.patterns), *filter(None, [config.cohort.file])]
+
+
+def _rule(config: Config, rule: RuleConfig, sources: Sources, place: str) -> tuple[Rule, dict[str, Kind]]:
+    own = _own_scorer(rule)
+    try:
+        if rule.scorer == OWN_SCORER:
+            raise ValueError('name your own scorer like "scorer.py:score"')
+        scorer = OWN_SCORER if own else rule.scorer
+        record = Rule(
+            campaign=config.name,
+            name=rule.name,
+            date=rule.date.isoformat(),
+            scorer=scorer,
+            parameters=scoring.spell_parameters(scorer, rule.parameters),
+            function=own and own[1],
+            source=own and sources[own[0]][0].digest,
+            note=rule.note,
+        )
+        return record, scoring.scorer_of(record).reads(sorted(config.reference.answer))
+    except ValueError as error:
+        raise AuditError(f"{place}, rule {rule.name!r}: {str(error).rstrip('.')}.") from None
+
+
+def _shape(config: Config, readings: list[dict[str, Kind]], place: str) -> Shape:
+    """Each field is frozen as the built-in rules read it."""
+    fields: dict[str, Kind] = {}
+    for field in sorted(config.reference.answer):
+        kinds = {reading.get(field, "marks") for reading in readings}
+        if len(kinds - {"value"}) > 1:
+            raise AuditError(f"{place}: the rules read {field!r} as {listed(sorted(kinds))}. Make two campaigns.")
+        fields[field] = min(kinds, key=lambda kind: kind == "value")
+    return Shape(fields, tuple(sorted(config.channels)))
+
+
+def freeze(config: Config, sources: Sources, place: str) -> tuple[list[Rule], Cohort, list[bytes], CohortData]:
+    """The records and the blobs that these files give. Touches no ledger."""
+    read = [_rule(config, rule, sources, place) for rule in config.rules]
+    rules, shape = [rule for rule, _ in read], _shape(config, [reading for _, reading in read], place)
+    data = read_cohort(config, shape, sources, place)
+    for rule in rules:
+        for label in sorted(scoring.scorer_of(rule).labels() - data.categories):
+            raise AuditError(
+                f"{place}, rule {rule.name!r}: no reference has the category {label!r}. "
+                + nearest(label, sorted(data.categories))
+            )
+    blobs: list[bytes] = []
+
+    def keep(blob: bytes) -> str:
+        blobs.append(blob)
+        return canonical.digest(blob)
+
+    cohort = Cohort(
+        campaign=config.name,
+        fields=list(shape.fields),
+        channels=list(shape.channels),
+        size=len(data.subjects),
+        items=int(data.responses.count.sum()) if data.responses else 0,
+        excluded=data.excluded,
+        unlisted_labels=sorted(data.unlisted_labels.items()),
+        pool=len(data.subjects) + len(data.details.unselected) + len(data.details.dropped),
+        seed=config.cohort.seed,
+        dropped=len(data.details.dropped),
+        subjects=keep(canonical.encode(data.subjects)),
+        references=keep(data.references.encode()),
+        responses=data.responses and keep(data.responses.encode()),
+        consensus=keep(data.consensus.encode()) if data.consensus else config.consensus and MAJORITY,
+        details=keep(canonical.encode(data.details)),
+    )
+    return rules, cohort, blobs, data
+
+
+def _rule_ids(catalog: Catalog, rules: list[Rule], place: str) -> list[str]:
+    """A rule that has left campaign.toml stays in the campaign's history, ahead of the others."""
+    previous = catalog.campaigns.get(rules[0].campaign)
+    recorded = {held.record.name: held for held in catalog.rules(previous.record)} if previous else {}
+    ids = []
+    for rule in rules:
+        old, id = recorded.pop(rule.name, None), canonical.identify(rule)
+        if old and old.record.scoring != rule.scoring:
+            raise AuditError(
+                f"{place}: the rule {rule.name!r} is recorded with other scoring ({old.record.scorer} "
+                f"{old.record.parameters}{', with other source' * (old.record.source != rule.source)}). Add the "
+                f"change as a rule with a new name; or, if it was a mistake, first run `zooaudit retract {old.id[:12]}`."
+            )
+        ids.append(id if id in catalog.ledger.chain.records else catalog.add(rule))
+    return [held.id for held in recorded.values()] + ids
+
+
+def _consensus_label(config: Config) -> str | None:
+    if config.consensus is None:
+        return None
+    given = config.consensus.label if config.consensus.layout != "clicks" else None  # there it is a column
+    return given or ("Majority volunteer" if config.consensus.method else "Published aggregate")
+
+
+def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath | None = None) -> RecordedCampaign:
+    """Record the campaign that `directory`/campaign.toml describes. The first time, store its baselines."""
+    path = Path(directory) if Path(directory).is_file() else Path(directory, TOML)
+    if not path.exists():
+        raise AuditError(f"There is no {path}. `zooaudit init {directory}` writes one from the tables there.")
+    toml = File.at(path)
+    config = read_config(toml)
+    scorers = [own[0] for own in map(_own_scorer, config.rules) if own]
+    sources = find_sources(path, _patterns(config) + scorers)
+    rules, cohort, blobs, data = freeze(config, sources, toml.name)
+    if not locate(db).exists():
+        require_consent(rules[-1], run_code)  # before an empty ledger is made
+    originals = [toml, *(file for pattern in _patterns(config) for file in sources[pattern])]
+    manifest = Manifest({pattern: [file.member for file in files] for pattern, files in sources.items()}, {TOML: toml.digest})
+
+    with open_catalog(db, "create") as catalog:
+        ledger, before = catalog.ledger, len(catalog.ledger.chain.entries)
+        rule_ids = _rule_ids(catalog, rules, toml.name)
+        ledger.blobs.put_files(list(dict.fromkeys([*originals, *(sources[scorer][0] for scorer in scorers)])))
+        while blobs:
+            ledger.blobs.put(blobs.pop())
+        cohort_id = canonical.identify(cohort)
+        campaign = Campaign(
+            name=config.name,
+            title=config.title or config.name,
+            caveats=config.caveats,
+            synthetic=config.synthetic,
+            origin=config.reference.origin,
+            consensus_label=_consensus_label(config),
+            cohort_note=config.cohort.note,
+            claims=config.claims,
+            cohort=cohort_id if cohort_id in ledger.chain.records else catalog.add(cohort),
+            rules=rule_ids,
+            sources=sorted({file.digest for file in originals}),
+            manifest=ledger.blobs.put(canonical.encode(manifest)),
+        )
+        for claim in config.claims:
+            catalog.rule(campaign, claim.rule)
+        id = canonical.identify(campaign)
+        if catalog.campaigns.get(config.name) != (id, campaign):
+            catalog.add(campaign)
+        dropped = data.details.dropped
+        del data  # the baselines come from the tables as they were stored
+        if not catalog.baselines[config.name]:
+            bench = Standing.of(catalog, campaign, None, run_code).bench
+            bench.store_baselines(bench.baselines())
+        standing = Standing.of(catalog, campaign, None, run_code)
+        changed = [part for part in standing.changed if part != "code"]  # only `recompute` can judge new code
+        return RecordedCampaign(
+            name=config.name,
+            id=id,
+            added=len(ledger.chain.entries) > before,
+            rule=standing.bench.rule.record.name,
+            status=judge(changed, True),
+            changed=changed,
+            fingerprint=standing.bench.inputs.fingerprint,
+            subjects=cohort.size,
+            items=cohort.items,
+            excluded=cohort.excluded,
+            unlisted_labels=dict(cohort.unlisted_labels),
+            dropped=dropped,
+            withdrawn_rules=[rule.name for rule in rules if canonical.identify(rule) in catalog.withdrawn],
+            consensus_label=campaign.consensus_label,
+            baselines=standing.stored_baselines.exact if standing.stored_baselines else {},
+        )

@@ -1,0 +1,151 @@
+"""A campaign's figures under one rule, computed afresh and set against those that are stored."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from zooaudit import canonical, progress
+from zooaudit.audit.bench import Bench, Data, can_score, stored_baselines, stored_scores
+from zooaudit.audit.catalog import Catalog
+from zooaudit.errors import AuditError, DamageError
+from zooaudit.records import Baselines, Campaign, Inputs, Scores
+from zooaudit.scoring.figures import Result, RunResult
+from zooaudit.wording import series
+
+State = Literal["current", "stale", "differs"]
+
+
+def judge(changed: list[str], same_figures: bool) -> State:
+    """New code alone is no reason to stop anyone, unless it moved a figure."""
+    if set(changed) - {"code"}:
+        return "stale"
+    return "current" if same_figures else "stale" if changed else "differs"
+
+
+def describe(state: State, changed: list[str]) -> str:
+    if state == "current":
+        return "the scoring code changed, and gives every subject the same figure" if changed else "nothing changed"
+    if state == "differs":
+        return "the same inputs now give other numbers, so the stored figures are damaged"
+    if changed == ["code"]:
+        return "no input changed: the software moved the figures"
+    if not changed:
+        return "some figures have never been stored under this rule"
+    return f"{'only ' * (len(changed) == 1)}the {series(changed)} changed"
+
+
+@dataclass
+class Standing:
+    """With `recomputed` false, the stored figures stand in: a user's own scorer may not be run."""
+
+    catalog: Catalog
+    campaign: Campaign
+    bench: Bench
+    recomputed: bool = True
+
+    @classmethod
+    def of(cls, catalog: Catalog, campaign: Campaign, rule: str | None, run_code: bool, data: Data | None = None) -> "Standing":
+        """Recomputed if it can be."""
+        bench = Bench(catalog, data or Data(catalog.ledger, campaign.cohort), catalog.rule(campaign, rule), run_code)
+        return cls(catalog, campaign, bench, can_score(bench.data.cohort, bench.rule.record, run_code))
+
+    @cached_property
+    def stored_baselines(self) -> Baselines | None:
+        return self.catalog.stored(self.catalog.baselines[self.campaign.name], self.campaign, self.bench.rule.record)
+
+    @cached_property
+    def stored_scores(self) -> dict[str, Scores | None]:
+        return {
+            name: self.catalog.stored(self.catalog.scores[run.id], self.campaign, self.bench.rule.record)
+            for name, run in self.catalog.runs[self.campaign.name].items()
+        }
+
+    def changed_since(self, stored: Baselines | Scores | None) -> list[str]:
+        return self.bench.inputs.changed_from(self.catalog.inputs(stored)) if stored else []
+
+    def _applies(self, stored: Baselines | Scores) -> bool:
+        return judge(self.changed_since(stored), True) == "current"
+
+    @cached_property
+    def baselines(self) -> dict[str, Result]:
+        if self.recomputed:
+            return self.bench.baselines()
+        stored = self.stored_baselines
+        return stored_baselines(self.catalog.ledger, stored) if stored and self._applies(stored) else {}
+
+    @cached_property
+    def runs(self) -> dict[str, RunResult]:
+        results, runs = {}, self.catalog.runs[self.campaign.name]
+        with progress.step("Scoring runs", len(runs)) as step:
+            for name, run in runs.items():
+                if self.recomputed:
+                    results[name] = self.bench.run(run.record)
+                elif (stored := self.stored_scores[name]) and self._applies(stored):
+                    results[name] = stored_scores(self.catalog.ledger, stored)
+                step.done += 1
+        return results
+
+    def figure(self, name: str) -> Result | None:
+        return self.runs.get(name) if name in self.stored_scores else self.baselines.get(name)
+
+    @cached_property
+    def baselines_state(self) -> State:
+        stored = self.stored_baselines
+        if stored is None or not self._applies(stored):
+            return "stale"
+        fresh = self.bench.baselines_record(self.baselines, canonical.digest)
+        same = (fresh.exact, fresh.exact_match, fresh.means) == (stored.exact, stored.exact_match, stored.means)
+        return judge(self.changed_since(stored), same)
+
+    def run_state(self, name: str) -> State:
+        stored = self.stored_scores[name]
+        if stored is None or not self._applies(stored):
+            return "stale"
+        run = self.runs[name]
+        fresh = (str(run.exact), str(run.exact_match), run.answers, canonical.digest(run.means.encode()))
+        return judge(self.changed_since(stored), fresh == (stored.exact, stored.exact_match, stored.answers, stored.means))
+
+    @cached_property
+    def state(self) -> State:
+        states = {self.baselines_state, *map(self.run_state, self.stored_scores)}
+        return "differs" if "differs" in states else "stale" if "stale" in states else "current"
+
+    @cached_property
+    def changed(self) -> list[str]:
+        stored = [self.stored_baselines, *self.stored_scores.values()]
+        parts = {part for figures in stored for part in self.changed_since(figures)}
+        return [part for part in Inputs.__struct_fields__ if part in parts]
+
+    def refuse_damage(self) -> None:
+        if self.state == "differs":
+            raise DamageError(f"in {self.campaign.name}, {describe(self.state, self.changed)}")
+
+    def require_current(self) -> "Standing":
+        self.refuse_damage()
+        if self.state == "stale":
+            name = self.campaign.name
+            raise AuditError(
+                f"The stored figures of {name} are stale: {describe(self.state, self.changed)}. Review them "
+                f"with `zooaudit recompute {name}`, then add --accept."
+            )
+        return self
+
+    def accept(self) -> bool:
+        """Store what is not stored yet. True if anything was."""
+        self.refuse_damage()
+        before = len(self.catalog.ledger.chain.entries)
+        if self.stored_baselines is None or self.changed_since(self.stored_baselines):
+            self.bench.store_baselines(self.baselines)
+        for name, stored in self.stored_scores.items():
+            if stored is None or self.changed_since(stored):
+                self.bench.store_scores(self.catalog.runs[self.campaign.name][name].id, self.runs[name])
+        return len(self.catalog.ledger.chain.entries) > before
+
+
+def under_every_rule(standing: Standing) -> dict[str, Standing]:
+    """Nothing is scored until it is asked for."""
+    catalog, campaign, bench = standing.catalog, standing.campaign, standing.bench
+    return {
+        rule.name: standing if id == bench.rule.id else Standing.of(catalog, campaign, rule.name, bench.run_code, bench.data)
+        for id, rule in catalog.rules(campaign)
+    }

@@ -1,0 +1,153 @@
+"""The frozen tables and their text encodings, as docs/format.md specifies them.
+
+Rows name a subject by its rank among the sorted ids, not by its place in the cohort, so that
+reordering the cohort changes the list of subjects and nothing else.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal, TypeVar
+
+import msgspec
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from zooaudit.records import Status
+
+Integers = NDArray[Any]  # int64, or Python's own integers where 64 bits could overflow
+Row = TypeVar("Row")
+
+
+def _encode_columns(*columns: Integers) -> bytes:
+    series = [[str(cell) for cell in column] if column.dtype == object else column for column in columns]
+    frame = pl.DataFrame(dict(zip("abc", series, strict=True)))
+    return frame.write_csv(separator="\t", include_header=False).encode()
+
+
+def _decode_columns(data: bytes) -> list[Integers]:
+    try:
+        frame = pl.read_csv(data, separator="\t", has_header=False, schema=dict.fromkeys("abc", pl.Int64))
+    except pl.exceptions.ComputeError:  # past 64 bits
+        return list(np.array([int(cell) for cell in data.split()], dtype=object).reshape(-1, 3).T)
+    return [column.to_numpy() for column in frame]
+
+
+def run_starts(ordered: Integers) -> Integers:
+    """Where each run of equal values begins."""
+    return np.flatnonzero(np.concatenate(([len(ordered) > 0], ordered[1:] != ordered[:-1])))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Each subject's multiset of answers. Every subject has a row, and rows are sorted by subject."""
+
+    answers: list[str]  # as JSON
+    subject: Integers
+    answer: Integers
+    count: Integers
+
+    @classmethod
+    def of(cls, answers: Sequence[str | None], subject: Integers, answer: Integers) -> "Tally":
+        """The one tally of these (subject, index into `answers`) pairs, whatever their order."""
+        used = np.flatnonzero(np.bincount(answer)).tolist()
+        distinct = sorted({answers[index] or "" for index in used})
+        rank = {text: index for index, text in enumerate(distinct)}
+        keys = np.array([rank.get(text or "", -1) for text in answers])[answer]
+        keys += subject * np.int64(len(distinct))
+        keys.sort()
+        starts = run_starts(keys)
+        subjects, ranks = np.divmod(keys[starts], len(distinct))
+        return cls(distinct, subjects, ranks, np.diff(starts, append=len(keys)))
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Tally":
+        answers, _, rows = data.partition(b"\n\n")
+        return cls(answers.decode().split("\n"), *_decode_columns(rows))
+
+    def encode(self) -> bytes:
+        return "\n".join([*self.answers, "\n"]).encode() + _encode_columns(
+            self.subject, self.answer, self.count
+        )
+
+    @cached_property
+    def starts(self) -> Integers:
+        return run_starts(self.subject)
+
+    def where(self, keep: NDArray[Any]) -> "Tally":
+        return Tally(self.answers, self.subject[keep], self.answer[keep], self.count[keep])
+
+    def rows(self) -> Iterable[tuple[int, str, int]]:
+        texts = map(self.answers.__getitem__, self.answer.tolist())
+        return zip(self.subject.tolist(), texts, self.count.tolist(), strict=True)
+
+
+@dataclass(frozen=True)
+class Means:
+    """Each subject's mean score in lowest terms, and the number of answers behind it."""
+
+    numerator: Integers
+    denominator: Integers
+    count: Integers
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Means":
+        return cls(*_decode_columns(data))
+
+    def encode(self) -> bytes:
+        return _encode_columns(self.numerator, self.denominator, self.count)
+
+    def __getitem__(self, subject: int) -> Fraction:
+        return Fraction(int(self.numerator[subject]), int(self.denominator[subject]))
+
+    def texts(self) -> list[str]:
+        pairs = zip(self.numerator.tolist(), self.denominator.tolist(), strict=True)
+        return [f"{top}/{bottom}" if bottom > 1 else str(top) for top, bottom in pairs]
+
+    @property
+    def values(self) -> NDArray[np.float64]:
+        """For intervals, charts and sorting. No figure comes from these."""
+        return np.asarray(self.numerator / self.denominator, dtype=np.float64)
+
+
+class Details(msgspec.Struct, frozen=True):
+    """What is known of subjects that changes no score. `groups` and `images` go by rank."""
+
+    groups: list[str] | None
+    images: list[str] | None
+    unselected: list[str]
+    dropped: list[str]
+
+
+class Reply(msgspec.Struct, frozen=True, order=True, gc=False):
+    """What a result file says about one subject, without the provider's envelope.
+
+    `content` is JSON for an "answer", the model's words for "text", and a fixed word for "failed":
+    never an error's own message, which can hold a path.
+    """
+
+    subject: str
+    repeat: int
+    form: Literal["answer", "text", "failed"]
+    content: str
+
+
+class Trace(msgspec.Struct, frozen=True, gc=False):
+    """How one reply was read and scored."""
+
+    subject: str
+    repeat: int
+    status: Status
+    answer: str
+    score: str
+    explanation: str
+
+
+def encode_lines(rows: Iterable[msgspec.Struct]) -> bytes:
+    return msgspec.json.Encoder(order="sorted").encode_lines(rows)
+
+
+def decode_lines(data: bytes, row: type[Row]) -> list[Row]:
+    return msgspec.json.Decoder(row).decode_lines(data)

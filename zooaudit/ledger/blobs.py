@@ -1,0 +1,203 @@
+"""Blobs: bytes named by their BLAKE3, stored once, as Zstandard frames of CHUNK bytes each."""
+
+import io
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import groupby
+from typing import IO, Any, TypeVar
+
+from blake3 import blake3
+
+from zooaudit import canonical, progress, zstd
+from zooaudit.errors import AuditError, DamageError, os_errors
+from zooaudit.files import File
+
+CHUNK = 1 << 20
+_LEVEL = 1
+_WORKERS = 4
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+
+def _in_parallel(work: Callable[[In], Out], jobs: Iterable[In], total_bytes: int) -> Iterator[Out]:
+    """`map` on threads, never more than a few jobs ahead. Zstandard and BLAKE3 release the GIL."""
+    if total_bytes <= CHUNK:
+        yield from map(work, jobs)
+        return
+    with ThreadPoolExecutor(_WORKERS) as pool:
+        pending: deque[Future[Out]] = deque()
+        for job in jobs:
+            pending.append(pool.submit(work, job))
+            if len(pending) > 4 * _WORKERS:
+                yield pending.popleft().result()
+        for future in pending:
+            yield future.result()
+
+
+def _pack(chunk: tuple[str, int, bytes]) -> tuple[str, int, str, bytes]:
+    blob, position, data = chunk
+    frame = zstd.compress(data, _LEVEL)
+    return blob, position, canonical.digest(frame), frame
+
+
+def _unpack(row: tuple[Any, ...]) -> tuple[str, int, bytes | None]:
+    """A row of `chunks` as (blob, position, bytes), with None for a damaged one.
+
+    The frame has a digest of its own because some of its bits do not reach the output.
+    """
+    blob, position, digest, frame = row
+    if not isinstance(frame, bytes) or canonical.digest(frame) != digest:
+        return blob, position, None
+    decompressor = zstd.ZstdDecompressor()
+    try:
+        data = decompressor.decompress(frame, CHUNK + 1)
+    except zstd.ZstdError:
+        return blob, position, None
+    return blob, position, data if decompressor.eof and not decompressor.unused_data else None
+
+
+def _is_whole(blob: str, size: object, chunks: Iterable[tuple[str, int, bytes | None]]) -> bool:
+    hasher, seen = blake3(), 0
+    for expected, (_, position, data) in enumerate(chunks):
+        if not data or position != expected or seen != position * CHUNK:
+            return False
+        hasher.update(data)
+        seen += len(data)
+    return seen == size and hasher.hexdigest() == blob
+
+
+class Blobs:
+    def __init__(self, connection: sqlite3.Connection, published: bool) -> None:
+        self._connection = connection
+        self._published = published
+
+    def sizes(self) -> dict[str, int]:
+        return dict(self._connection.execute("SELECT id, size FROM blobs"))
+
+    def size(self, blob: str) -> int | None:
+        row = self._connection.execute("SELECT size FROM blobs WHERE id = ?", [blob]).fetchone()
+        return row[0] if row else None
+
+    def put(self, data: bytes) -> str:
+        file = File("a table", len(data), canonical.digest(data), lambda: io.BytesIO(data))
+        self.put_files([file])
+        return file.digest
+
+    def put_files(self, files: list[File]) -> None:
+        total = sum(file.size for file in files)
+        with progress.step("Storing", total) as step:
+            rows = _in_parallel(_pack, self._new_chunks(files, step), total)
+            for row in rows:
+                self._connection.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
+
+    def _new_chunks(self, files: list[File], step: progress.Step) -> Iterator[tuple[str, int, bytes]]:
+        added = set()
+        for file in files:
+            is_new = self.size(file.digest) is None
+            if is_new:
+                self._connection.execute("INSERT INTO blobs VALUES (?, ?)", [file.digest, file.size])
+                added.add(file.digest)
+            elif file.digest not in added:
+                self.check(file.digest)  # "already kept" must mean that it can be given back
+            hasher, size = blake3(), 0
+            with os_errors(file.name), file.open() as stream:
+                while size <= file.size and (data := stream.read(CHUNK)):
+                    if is_new:
+                        yield file.digest, size // CHUNK, data
+                    hasher.update(data)
+                    size += len(data)
+                    step.done += len(data)
+            if (hasher.hexdigest(), size) != (file.digest, file.size):
+                raise AuditError(
+                    f"{file.name} changed while it was read, so nothing was recorded. "
+                    "Wait until it is complete, and repeat the command."
+                )
+
+    def _present(self, blob: str) -> int:
+        size = self.size(blob)
+        if isinstance(size, int):
+            return size
+        if self._published:
+            raise AuditError(
+                f"This needs blob {blob[:12]}, which is withheld from this published copy. "
+                "Ask the maintainers, or use the original ledger."
+            )
+        raise DamageError(f"blob {blob[:12]} is missing")
+
+    def _chunks(self, blob: str) -> Iterator[tuple[str, int, bytes | None]]:
+        size = self._present(blob)
+        rows = self._connection.execute("SELECT * FROM chunks WHERE blob = ? ORDER BY position", [blob])
+        return _in_parallel(_unpack, rows, size)
+
+    def _require(self, blob: str, chunks: Iterable[tuple[str, int, bytes | None]]) -> None:
+        if not _is_whole(blob, self._present(blob), chunks):
+            raise DamageError(f"blob {blob[:12]} does not match its hash")
+
+    def check(self, blob: str) -> None:
+        self._require(blob, self._chunks(blob))
+
+    def read(self, blob: str) -> bytes:
+        chunks = list(self._chunks(blob))
+        self._require(blob, chunks)
+        return b"".join(data or b"" for _, _, data in chunks)
+
+    def file(self, name: str, blob: str) -> File:
+        """A blob of any size, as a seekable file. It is checked before the first byte is given out."""
+        self.check(blob)
+        size = self._present(blob)
+        return File(name, size, blob, lambda: io.BufferedReader(_Reader(self._connection, blob, size)))
+
+    def stream(self, blob: str) -> IO[bytes]:
+        return self.file(blob, blob).open()
+
+    def damaged(self) -> Iterator[str]:
+        """Every blob that does not match its hash, and every id that has chunks but no blob."""
+        unseen = self.sizes()
+        total = sum(size for size in unseen.values() if isinstance(size, int))
+        rows = self._connection.execute("SELECT * FROM chunks ORDER BY blob, position")
+        with progress.step("Checking blobs", total) as step:
+            for blob, chunks in groupby(_in_parallel(_unpack, rows, total), key=lambda chunk: chunk[0]):
+                size = unseen.pop(blob, None)
+                if _is_whole(blob, size, chunks):
+                    step.done += size or 0
+                else:
+                    yield str(blob)
+        yield from (str(blob) for blob, size in unseen.items() if not _is_whole(blob, size, []))
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, connection: sqlite3.Connection, blob: str, size: int) -> None:
+        self._connection, self._blob, self._size = connection, blob, size
+        self._offset = 0
+        self._loaded = (-1, b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        target = offset + (0, self._offset, self._size)[whence]
+        if target < 0:
+            raise OSError("seek before the start")
+        self._offset = target
+        return target
+
+    def readinto(self, buffer: Any) -> int:
+        if self._offset >= self._size:
+            return 0
+        position, start = divmod(self._offset, CHUNK)
+        if self._loaded[0] != position:
+            query = "SELECT * FROM chunks WHERE blob = ? AND position = ?"
+            _, _, data = _unpack(self._connection.execute(query, [self._blob, position]).fetchone())
+            if data is None:
+                raise DamageError(f"blob {self._blob[:12]} does not match its hash")
+            self._loaded = (position, data)
+        piece = memoryview(self._loaded[1])[start : start + len(buffer)]
+        buffer[: len(piece)] = piece
+        self._offset += len(piece)
+        return len(piece)

@@ -1,0 +1,44 @@
+"""The text of a cell as a number or as marks. Each function raises ValueError with the fix."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from zooaudit import answers, exact_json
+
+_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+
+
+def is_blank(cell: str) -> bool:
+    """Empty, or R's word for it. Not for categories: NA can be a label."""
+    return cell in ("", "NA", "na", "Na")
+
+
+def to_number(cell: str, dot_is_decimal: bool) -> Decimal | int | None:
+    """None if it is no number at all."""
+    if not _NUMBER.fullmatch(cell):
+        return None
+    grouped = _GROUPED.fullmatch(cell)
+    if grouped and not (grouped[1] == "." and dot_is_decimal):
+        raise ValueError(
+            f"{cell!r} reads two ways, as {cell.replace(grouped[1], '')} or as a decimal. "
+            "Write it without a thousands separator or trailing zeros"
+        )
+    number = answers.number(Decimal(cell.replace(",", ".")))
+    if number is None:
+        raise ValueError(f"{cell!r} is past {answers.MAX_NUMBER:.0e}, the limit for a number. Correct it")
+    return number
+
+
+def to_marks(cell: str) -> Any:
+    try:
+        marks = answers.NORMALISE["marks"](exact_json.loads(cell))
+    except ValueError:
+        marks = None
+    if marks is None:
+        raise ValueError(
+            f"{cell[:80]!r} is not a JSON list of marks within {answers.MAX_COORDINATE:,} pixels. "
+            "Write it like [[10, 20.5]], or [] for none"
+        )
+    return marks

@@ -1,0 +1,224 @@
+"""campaign.toml as typed values, with every key checked."""
+
+import re
+import tomllib
+from datetime import date
+from decimal import Decimal
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from zooaudit.answers import as_text, clean
+from zooaudit.errors import AuditError, listed, nearest
+from zooaudit.files import File
+from zooaudit.readers.dates import parse_date
+from zooaudit.readers.text import read_text
+from zooaudit.records import Claim, check_name
+
+S = TypeVar("S", bound=Struct)
+
+
+class Task(Struct, frozen=True):
+    """A field of a Zooniverse export."""
+
+    count: str | None = None
+    points: str | None = None
+    choice: str | None = None
+    tools: list[int] | None = None
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.count, self.points, self.choice))) != 1:
+            raise ValueError("give exactly one of count, points and choice")
+        if self.choice and self.tools is not None:
+            raise ValueError("tools go with count or points, not with choice")
+
+    @property
+    def key(self) -> str:
+        return (self.count or self.points or self.choice or "").strip().upper()
+
+
+class Source(Struct, frozen=True):
+    file: str | list[str] = []
+    answer: dict[str, Any] = {}
+    subject: str | None = None
+    layout: Literal["table", "clicks", "zooniverse"] = "table"
+    volunteer: str | None = None
+    channel: str | None = None
+    label: str | None = None
+    sheet: str | None = None
+    columns: list[str] | None = None
+    where: dict[str, Any] = {}
+    workflow: int | str | None = None
+
+    @property
+    def patterns(self) -> list[str]:
+        return [self.file] if isinstance(self.file, str) else self.file
+
+
+class Reference(Source, frozen=True, kw_only=True):
+    origin: Literal["expert", "volunteers"]
+    group: str | None = None
+    image: str | None = None
+
+
+class Consensus(Source, frozen=True):
+    """Here `label` is what reports call the aggregate."""
+
+    method: Literal["majority"] | None = None
+
+
+class Selection(Struct, frozen=True):
+    file: str | None = None
+    size: int | None = None
+    seed: int | None = None
+    without_responses: Literal["refuse", "drop"] = "refuse"
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        if (self.size is None) != (self.seed is None) or (self.file and self.size is not None):
+            raise ValueError("give either file, or size and seed together")
+        if self.size is not None and (self.size < 1 or not 0 <= (self.seed or 0) < 2**53):
+            raise ValueError("size must be 1 or more, and seed from 0 to 2**53")
+
+
+class RuleConfig(Struct, frozen=True):
+    name: str
+    date: date
+    scorer: str
+    note: str = ""
+    parameters: dict[str, Any] = {}
+
+
+class Config(Struct, frozen=True):
+    name: str
+    reference: Reference
+    rules: list[RuleConfig]
+    title: str = ""
+    caveats: list[str] = []
+    synthetic: bool = False
+    channels: list[str] = []
+    volunteers: Source | None = None
+    consensus: Consensus | None = None
+    cohort: Selection = Selection()
+    claims: list[Claim] = []
+
+
+def _convert(value: Any, kind: type[S], place: str) -> S:
+    for key in value if isinstance(value, dict) else ():
+        if key not in kind.__struct_fields__:
+            raise AuditError(f"{place}: unknown key {key!r}. {nearest(key, kind.__struct_fields__)}")
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        problem = re.sub(r"`\$\.", "`", str(error)).replace("Object missing required field", "add the key")
+        raise AuditError(f"{place}: {problem}. docs/campaign.md lists each key and its values.") from None
+
+
+def _texts(value: Any, place: str) -> list[str]:
+    texts = [as_text(item) for item in (value if isinstance(value, list) else [value])]
+    if None in texts:
+        raise AuditError(f"{place} must be text or a number, or a list of them. Put it in quotes.")
+    return [text or "" for text in texts]
+
+
+def _field(value: Any, layout: str, place: str) -> str | list[str] | Task:
+    """A column expression, the labels that a clicks field counts, or a Zooniverse task."""
+    if layout == "clicks":
+        if not isinstance(value, list):
+            raise AuditError(f'{place}: with layout = "clicks", list the labels to count, like ["adult"].')
+        return _texts(value, place)
+    if layout == "zooniverse" and isinstance(value, dict):
+        return _convert(value, Task, place)
+    if not isinstance(value, str):
+        raise AuditError(f'{place} must name a column, or set layout = "clicks" or "zooniverse".')
+    return value
+
+
+def _source(raw: Any, kind: type[Source], place: str, has_channels: bool) -> Source:
+    source = _convert(raw, kind, place)
+    if isinstance(source, Consensus) and source.method:
+        if extra := raw.keys() - {"method", "label"}:
+            raise AuditError(f'{place}: method = "majority" reads no file. Remove {listed(sorted(extra))}.')
+        return source
+    needed = {
+        "file": True,
+        "answer": True,
+        "subject": source.layout != "zooniverse",
+        "channel": has_channels,
+        "label": source.layout == "clicks",
+        "volunteer": kind is Source and source.layout != "zooniverse" and (has_channels or source.layout == "clicks"),
+    }
+    for key in (key for key in needed if needed[key] and not getattr(source, key)):
+        raise AuditError(f"{place}: add the key {key!r}. docs/campaign.md lists each key and its values.")
+    unused = {
+        "channel": not has_channels and "channels = [...] at the top",
+        "workflow": source.layout != "zooniverse" and 'layout = "zooniverse"',
+        "label": source.layout != "clicks" and kind is not Consensus and 'layout = "clicks"',
+    }
+    for key in (key for key in unused if unused[key] and getattr(source, key) is not None):
+        raise AuditError(f"{place}: the key {key!r} needs {unused[key]}. Add that, or remove the key.")
+    return msgspec.structs.replace(
+        source,
+        answer={key: _field(value, source.layout, f"{place} answer.{key}") for key, value in source.answer.items()},
+        where={key: _texts(value, f"{place} where.{key}") for key, value in source.where.items()},
+    )
+
+
+def _rule(raw: Any, place: str) -> RuleConfig:
+    if not isinstance(raw, dict):
+        raise AuditError(f"{place} must be a table. Write [[rules]] above each rule.")
+    known = {key: raw[key] for key in ("name", "date", "scorer", "note") if key in raw}
+    if isinstance(known.get("date"), str | date):
+        known["date"] = parse_date(known["date"], f"{place} date")
+    rule = _convert(known | {"parameters": {key: raw[key] for key in raw.keys() - known}}, RuleConfig, place)
+    return msgspec.structs.replace(rule, name=check_name(rule.name, place))
+
+
+def _claim(raw: Any, place: str) -> Claim:
+    if isinstance(raw, dict) and isinstance(raw.get("value"), Decimal | int):
+        raw = raw | {"value": str(raw["value"])}
+    return _convert(raw, Claim, place)
+
+
+def _check_whole(config: Config, place: str) -> None:
+    if not re.fullmatch(r"\w[\w. -]{0,99}", config.name) or config.name != clean(config.name):
+        raise AuditError(f"{place}: the name {config.name!r} may hold only letters, digits, space and . _ -")
+    if not config.rules:
+        raise AuditError(f"{place}: add at least one [[rules]] table.")
+    for what, names in (("rules", [rule.name for rule in config.rules]), ("channels", config.channels)):
+        if len({clean(name).casefold() for name in names}) != len(names):
+            raise AuditError(f"{place}: two {what} have one name, among {listed(names)}. Rename one.")
+    dates = [rule.date for rule in config.rules]
+    if dates != sorted(dates):
+        raise AuditError(f"{place}: the rules are not in date order. List them oldest first: the last is in force.")
+    for name, source in (("volunteers", config.volunteers), ("consensus", config.consensus)):
+        if source and source.answer and source.answer.keys() != config.reference.answer.keys():
+            raise AuditError(
+                f"{place}: [{name}] maps the fields {listed(source.answer)}, but [reference] maps "
+                f"{listed(config.reference.answer)}. Give both the same fields."
+            )
+    if config.consensus and config.consensus.method and not config.volunteers:
+        raise AuditError(f'{place}: method = "majority" needs a [volunteers] table. Add one.')
+
+
+def read_config(file: File) -> Config:
+    text = read_text(file)
+    for number, line in enumerate(text.split("\n"), 1):
+        if re.match(r'\w+ = ("CHOOSE"|\{ CHOOSE)', line):
+            raise AuditError(f"{file.name}, line {number} still says CHOOSE: {line}. Fill it in.")
+    try:
+        raw = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise AuditError(f"{file.name} is not valid TOML: {error}. Mend that line.") from None
+    for key, kind in (("reference", Reference), ("volunteers", Source), ("consensus", Consensus)):
+        if key in raw:
+            raw[key] = _source(raw[key], kind, f"{file.name}, [{key}]", bool(raw.get("channels")))
+    if "cohort" in raw:
+        raw["cohort"] = _convert(raw["cohort"], Selection, f"{file.name}, [cohort]")
+    for key, read in (("rules", _rule), ("claims", _claim)):
+        if isinstance(raw.get(key), list):
+            raw[key] = [read(item, f"{file.name}, [[{key}]] number {n}") for n, item in enumerate(raw[key], 1)]
+    config = _convert(raw, Config, file.name)
+    _check_whole(config, file.name)
+    return config

@@ -1,0 +1,230 @@
+"""The members of a zip, a tar, a compressed file, a folder or a plain file, read as streams.
+
+A container is read to its end with every checksum checked, so damage cannot pass for absence.
+"""
+
+import bz2
+import io
+import lzma
+import os
+import posixpath
+import re
+import stat
+import tarfile
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from isal import igzip
+
+from zooaudit import progress, zstd
+from zooaudit.errors import AuditError, os_errors
+from zooaudit.exact_json import well_formed
+from zooaudit.files import File, StrPath, blocks, digest_of
+from zooaudit.readers import zips
+from zooaudit.readers.text import GZIP_MAGIC, UNPACKING_ERRORS, ZIP_MAGIC, check_expansion
+from zooaudit.records import Member
+
+MAX_MEMBERS = 1_000_000
+MAX_COMPARED = 2 << 30
+COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
+_CONTAINER_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tzst|gz|bz2|xz|zst|7z|rar)$", re.IGNORECASE)
+_TAR_SUFFIX = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz|tzst)$", re.IGNORECASE)
+_UNSUPPORTED = (b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07", b"\x04\x22\x4d\x18")
+_ZIPPED_DOCUMENTS = (".eval", ".xlsx")
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    re.escape(GZIP_MAGIC): igzip.open,
+    rb"BZh[1-9]": bz2.open,
+    rb"\xfd7zXZ\x00": lzma.open,
+    rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18": zstd.ZstdFile,
+}
+
+# A member's bytes; or, for a hard link, the path that it shares them with; or None for a symbolic link.
+Content = Iterator[bytes] | str | None
+Entries = Iterator[tuple[str, Content]]
+
+
+def _normal(path: str) -> str:
+    return posixpath.normpath(unicodedata.normalize("NFC", well_formed(path))).lstrip("/")
+
+
+def is_clutter(path: str) -> bool:
+    """What macOS adds to an archive."""
+    name = posixpath.basename(path)
+    return "__MACOSX" in path.split("/") or name.startswith("._") or name == ".DS_Store"
+
+
+def _folder_files(folder: Path) -> Iterator[tuple[str, Path | None]]:
+    """Links are not followed: a folder does not hold what it merely points to."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    with os_errors(folder):
+        for parent, folders, names in os.walk(folder, onerror=fail):
+            folders.sort()
+            prefix = Path(parent).relative_to(folder).as_posix()
+            for name in sorted(names + folders):
+                path = Path(parent, name)
+                if not stat.S_ISDIR(mode := path.lstat().st_mode):
+                    yield _normal(f"{prefix}/{name}"), path if stat.S_ISREG(mode) else None
+
+
+class _Watched:
+    """A stream that knows where its last non-zero byte was, and refuses a decompression bomb."""
+
+    def __init__(self, stream: IO[bytes], file: File) -> None:
+        self._stream, self._file = stream, file
+        self.size = self.content_end = 0
+
+    def read(self, size: int) -> bytes:
+        data = self._stream.read(size)
+        if content := len(data.rstrip(b"\0")):
+            self.content_end = self.size + content
+        self.size += len(data)
+        check_expansion(self._file, self.size)
+        return data
+
+
+def _tar(stream: Any, file: File) -> Entries:
+    with tarfile.open(fileobj=stream, mode="r|", bufsize=1 << 16, encoding="utf-8") as archive:
+        unpacked = 0
+        for member in archive:
+            unpacked += member.size  # a sparse member is larger than the stream shows
+            check_expansion(file, unpacked)
+            if member.isreg():
+                yield member.name, blocks(archive.extractfile(member) or io.BytesIO())
+            elif not member.isdir():
+                yield member.name, _normal(member.linkname) if member.islnk() else None
+        end = archive.offset
+    # `tarfile` stops quietly at a cut or a bad header, and before the compressor's checksum.
+    for _ in blocks(stream):
+        pass
+    if stream.content_end > end or stream.size < end + tarfile.BLOCKSIZE:
+        raise tarfile.ReadError("it is cut off, or a member's header is damaged")
+
+
+def _zip(stream: IO[bytes], file: File) -> Entries:
+    with zips.open_zip(stream) as archive:
+        check_expansion(file, sum(member.file_size for member in archive.filelist))
+        for member in archive.filelist:
+            content = zips.member_blocks(archive, member)
+            if (name := zips.member_name(member)).endswith("/") or stat.S_ISLNK(member.external_attr >> 16):
+                digest_of(content)  # still checked: damage can make a file look like a folder
+                yield from [] if name.endswith("/") else [(name, None)]
+            else:
+                yield name, content
+
+
+def _is_tar(head: bytes) -> bool:
+    try:
+        tarfile.TarInfo.frombuf(head, "utf-8", "surrogateescape")
+    except tarfile.HeaderError:
+        return head[257:262] == b"ustar"  # a damaged one
+    return True
+
+
+def _entries(file: File, raw: IO[bytes]) -> Entries:
+    name, head = Path(file.name).name, raw.read(tarfile.BLOCKSIZE)
+    raw.seek(0)
+    decompress = next((d for magic, d in _DECOMPRESSORS.items() if re.match(magic, head)), None)
+    if _is_tar(head):
+        yield from _tar(_Watched(raw, file), file)
+    elif decompress:
+        head = decompress(raw).read(tarfile.BLOCKSIZE)
+        raw.seek(0)
+        stream: Any = _Watched(decompress(raw), file)
+        if _is_tar(head) or _TAR_SUFFIX.search(name):
+            yield from _tar(stream, file)
+        else:
+            yield COMPRESSED_SUFFIX.sub("", name), blocks(stream)
+    elif head.startswith((ZIP_MAGIC, b"PK\x05\x06")) and not name.lower().endswith(_ZIPPED_DOCUMENTS):
+        yield from _zip(raw, file)
+    elif head.startswith(_UNSUPPORTED) or _CONTAINER_SUFFIX.search(name):
+        raise ValueError("it does not begin as a zip, a tar, or gz, bz2, xz or zst data")
+    else:
+        yield name, blocks(raw)
+
+
+def _walk(file: File, visit: Callable[[str, Content], None]) -> None:
+    try:
+        with file.open() as raw, progress.step(f"Reading {file.name}"):
+            for count, (name, content) in enumerate(_entries(file, raw), 1):
+                if count > MAX_MEMBERS:
+                    raise AuditError(f"{file.name} has over {MAX_MEMBERS:,} members, the limit. Split it.")
+                visit(_normal(name), content)
+    except BrokenPipeError:  # the visitor's, not the container's
+        raise
+    except (*UNPACKING_ERRORS, *zips.ZIP_ERRORS, tarfile.TarError) as error:
+        raise AuditError(
+            f"{file.name} is damaged or cannot be read: {error}. Fetch it again, or unpack it and name the folder."
+        ) from error
+
+
+def _list_members(file: File) -> list[Member]:
+    members: list[Member] = []
+    latest: dict[str, str] = {}
+
+    def visit(name: str, content: Content) -> None:
+        latest[name] = digest_of(content) if isinstance(content, Iterator) else latest.get(content or "", "")
+        members.append(Member(name, latest[name]))
+
+    _walk(file, visit)
+    return members
+
+
+def _in_memory(name: str, content: Iterator[bytes]) -> File:
+    buffer = io.BytesIO()
+    for block in content:
+        buffer.write(block)
+        if buffer.tell() > MAX_COMPARED:
+            raise AuditError(
+                f"The member {name} is not the original, and is over {MAX_COMPARED >> 30} GiB, the limit "
+                "for comparing answers inside a container. Unpack it and name the folder."
+            )
+    data = buffer.getvalue()
+    return File(name, len(data), digest_of(iter([data])), lambda: io.BytesIO(data))
+
+
+@dataclass(frozen=True)
+class Container:
+    members: list[Member]
+    packed: File | None = None  # None for a folder
+    loose: Callable[[Member], File] | None = None  # a folder's file
+
+    @classmethod
+    def of(cls, packed: File) -> "Container":
+        return cls(_list_members(packed), packed)
+
+    @classmethod
+    def at(cls, path: StrPath) -> "Container":
+        if not Path(path).is_dir():
+            return cls.of(File.at(path))
+        found = [(name, file and File.at(file)) for name, file in _folder_files(Path(path))]
+        by_digest = {file.digest: file for _, file in found if file}
+        members = [Member(name, file.digest if file else "") for name, file in found]
+        return cls(members, loose=lambda member: by_digest[member.digest])
+
+    def files(self) -> list[File]:
+        return [self.loose(member) for member in self.members if member.digest] if self.loose else []
+
+    def stream(self, wanted: list[Member], take: Callable[[str, Iterator[bytes]], None]) -> None:
+        """Hand over the bytes of a packed container's wanted members, once for each digest."""
+        digests, members = {member.digest for member in wanted}, iter(self.members)
+
+        def offer(name: str, content: Content) -> None:
+            if (digest := next(members).digest) in digests and isinstance(content, Iterator):
+                digests.remove(digest)
+                take(name, content)
+
+        if self.packed and wanted:
+            _walk(self.packed, offer)
+
+    def visit(self, wanted: list[Member], visit: Callable[[File], None]) -> None:
+        """Hand over the wanted members as files, one at a time."""
+        if self.loose:
+            for member in wanted:
+                visit(self.loose(member))
+        self.stream(wanted, lambda name, content: visit(_in_memory(name, content)))

@@ -1,0 +1,91 @@
+"""Rows of delimited text, a block at a time."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO
+
+import polars as pl
+
+from zooaudit import progress
+from zooaudit.errors import AuditError
+from zooaudit.files import File
+from zooaudit.readers.text import MAX_LINE, open_text, read_line
+
+SEPARATORS = (",", "\t", ";", "|")
+_BLOCK = 16 << 20
+_PREVIEW = 1 << 18
+PREVIEW_ROWS = 100
+
+Rows = Iterator[tuple[int, list[str]]]
+
+
+def _reader(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    csv.field_size_limit(MAX_LINE)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def previews(file: File, separators: tuple[str, ...]) -> dict[str, list[list[str]]]:
+    """The first rows as each separator would cut them."""
+    with open_text(file) as stream:
+        head = stream.read(_PREVIEW) + read_line(file, stream)
+    if "\0" in head:
+        raise AuditError(f"{file.name} is not a text table. Save it as CSV (UTF-8) or as xlsx.")
+    return {mark: list(islice(_reader(io.StringIO(head), mark), PREVIEW_ROWS)) for mark in separators}
+
+
+def _whole_rows(file: File, stream: IO[str]) -> bytes:
+    """A block that ends between rows, provided that its quotes are regular."""
+    pieces = [(stream.read(_BLOCK) + read_line(file, stream)).encode()]
+    quotes, extra = pieces[0].count(b'"'), 0
+    while quotes % 2 and extra < _BLOCK and (line := read_line(file, stream).encode()):
+        pieces.append(line)
+        quotes, extra = quotes + line.count(b'"'), extra + len(line)
+    return b"".join(pieces)
+
+
+def read(file: File, separator: str, skip: int, width: int) -> Iterator[pl.DataFrame | Rows]:
+    """Frames with a `row` number and columns "0", "1", ..., after the first `skip` rows.
+
+    Polars takes regular CSV only. From the first block that it refuses (a stray quote, a space before
+    a quote, a row that is too long), the rest comes as rows from `csv`, which can also say where.
+    """
+    header = (separator.join(map(str, range(width))) + "\n").encode()
+    with open_text(file) as stream, progress.step(f"Reading {file.name}", file.size) as step:
+        lines = iter(lambda: read_line(file, stream), "")
+        row = 1 + sum(1 for _ in islice(_reader(lines, separator), skip))
+        while block := _whole_rows(file, stream):
+            step.done += len(block)
+            frame = _regular(header + block, separator)
+            if frame is None:
+                yield _irregular(file, chain(io.StringIO(block.decode()), lines), separator, row)
+                return
+            yield frame.with_row_index("row", row)
+            row += frame.height
+
+
+def _regular(block: bytes, separator: str) -> pl.DataFrame | None:
+    if separator == " ":
+        return None
+    try:
+        frame = pl.read_csv(block, separator=separator, infer_schema=False, empty_string_is_null=False)
+    except pl.exceptions.PolarsError:
+        return None
+    # Polars keeps the quotes of a cell that has a space before them.
+    return None if frame.select(pl.any_horizontal(pl.all().str.contains('^ +"').any())).item() else frame
+
+
+def _irregular(file: File, lines: Iterator[str], separator: str, row: int) -> Rows:
+    # `csv` must be lenient about spaces after a closing quote, and then says nothing of one never closed.
+    end = "\0"
+    try:
+        for cells in _reader(chain(lines, [end]), separator):
+            if cells == [end]:
+                return
+            if cells and cells[-1].endswith(end):
+                raise csv.Error("a quote is never closed")
+            yield row, cells
+            row += 1
+    except csv.Error as error:
+        raise AuditError(f"{file.name}, row {row}: {error}. Mend the row, or save the file again.") from None

@@ -1,0 +1,199 @@
+"""From a frame of responses to tallies: answers parsed, repeats dropped, channels paired."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from zooaudit import exact_json
+from zooaudit.answers import Kind, Shape, clean, fold
+from zooaudit.errors import AuditError, listed
+from zooaudit.frozen import Integers, Tally, run_starts
+from zooaudit.readers import cells
+from zooaudit.readers.layout import Layout, Term
+
+
+def _recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> Integers:
+    """Number a dictionary-encoded column by looking at each distinct value once."""
+    distinct = column.unique()
+    physical = distinct.to_physical().to_numpy()
+    table = np.empty(physical.max(initial=0) + 1, np.int32)
+    table[physical] = code_of(distinct.cast(pl.String)).to_numpy()
+    return table[column.to_physical().to_numpy()]
+
+
+def ranks(column: pl.Series, subjects: pl.Series) -> Integers:
+    """Each row's rank among the sorted `subjects`, or -1."""
+    numbers = pl.int_range(len(subjects), eager=True, dtype=pl.Int32)
+    return _recode(column, lambda ids: ids.replace_strict(subjects, numbers, default=-1))
+
+
+def _cell_value(kind: Kind, is_alone: bool, cell: str, dot_is_decimal: bool) -> Any:
+    if kind == "category":
+        return fold(cell) or None
+    if cells.is_blank(cell):
+        return None
+    if kind == "marks":
+        return cells.to_marks(cell)
+    number = cells.to_number(cell, dot_is_decimal)
+    if number is None and (kind == "count" or not is_alone):
+        raise ValueError(f"{cell[:80]!r} is no number. Write a count, or leave the cell empty")
+    return clean(cell) if number is None else number
+
+
+class _Parser:
+    """Turns a row's cells into its answer as JSON, or None if it is incomplete."""
+
+    def __init__(self, layout: Layout, shape: Shape) -> None:
+        self.layout, self.shape = layout, shape
+        self._cell_value = cache(_cell_value)
+        for field, terms in layout.formulas.items():
+            if terms[1:] and shape.fields[field] in ("category", "marks"):
+                raise AuditError(f"{layout.place}: {field} is no count, so it cannot be a sum. Name one column.")
+
+    def answer(self, row: dict[str, Any]) -> str | None:
+        part = {field: self._field(row, field, terms) for field, terms in self.layout.formulas.items()}
+        return None if None in part.values() else exact_json.dumps(part)
+
+    def _field(self, row: dict[str, Any], field: str, terms: list[Term]) -> Any:
+        values = []
+        for term in terms:
+            try:
+                values.append(self._cell_value(self.shape.fields[field], len(terms) == 1, str(row[term.cell]), row["dot"]))
+            except ValueError as error:
+                place = self.layout.at(row["file"], row["row"])
+                raise AuditError(f"{place}, column {term.column!r}: {error}.") from None
+        if len(terms) == 1 or None in values:
+            return None if None in values else values[0]
+        total: Decimal | int = sum(term.sign * value for term, value in zip(terms, values, strict=True))
+        return exact_json.shortest(total)
+
+
+@dataclass
+class Responses:
+    """The rows about the cohort, as numbers: rank, channel, answer, file, row and perhaps volunteer."""
+
+    layout: Layout
+    shape: Shape
+    frame: pl.DataFrame
+    answers: list[str | None]
+
+    @classmethod
+    def of(cls, layout: Layout, frame: pl.DataFrame, shape: Shape, subjects: pl.Series) -> "Responses":
+        frame = frame.with_columns(rank=ranks(frame["subject"], subjects)).filter(pl.col("rank") >= 0)
+        keys = [*dict.fromkeys(term.cell for terms in layout.formulas.values() for term in terms), "dot"]
+        distinct = frame.select(*keys, "file", "row").unique(keys, keep="first", maintain_order=True)
+        parser, numbers = _Parser(layout, shape), dict[str | None, int]({None: 0})
+        parsed = [numbers.setdefault(parser.answer(row), len(numbers)) for row in distinct.iter_rows(named=True)]
+        distinct = distinct.select(*keys, answer=pl.Series(parsed, dtype=pl.Int32))
+        frame = frame.with_columns(
+            frame.select(keys).join(distinct, keys, "left", maintain_order="left")["answer"],
+            channel=_channels(layout, frame, shape) if shape.channels else pl.lit(0, pl.UInt8),
+        )
+        kept = ["rank", "channel", "answer", "file", "row", *{"volunteer"}.intersection(frame.columns)]
+        return cls(layout, shape, frame.select(kept), list(numbers))
+
+    def _place(self, rows: pl.DataFrame, index: int = 0) -> str:
+        return self.layout.at(rows["file"][index], rows["row"][index])
+
+    def _tally(self, frame: pl.DataFrame) -> Tally:
+        """With channels, each item's rows are adjacent and in channel order."""
+        rank, answer = frame["rank"].to_numpy(), frame["answer"].to_numpy()
+        if not self.shape.channels:
+            return Tally.of(self.answers, rank, answer)
+        width = len(self.shape.channels)
+        items, inverse = np.unique(answer.reshape(-1, width), axis=0, return_inverse=True)
+        keys = [exact_json.dumps(channel) for channel in self.shape.channels]
+        joined = [
+            "{" + ",".join(f"{key}:{self.answers[part]}" for key, part in zip(keys, item, strict=True)) + "}"
+            for item in items.tolist()
+        ]
+        return Tally.of(joined, rank[::width], inverse.reshape(-1))
+
+    def one_each(self, subjects: pl.Series, what: str) -> Tally:
+        """A reference or a consensus: exactly one complete answer for each subject and channel."""
+        columns = listed(term.column for terms in self.layout.formulas.values() for term in terms)
+        if (blank := self.frame.filter(pl.col("answer") == 0)).height:
+            raise AuditError(
+                f"{self._place(blank)}: the {what} of subject {subjects[blank['rank'][0]]!r} is incomplete, in "
+                f"the columns {columns}. Fill it in, or leave the subject out with `where` or [cohort]."
+            )
+        frame = self.frame.unique(["rank", "channel", "answer"], keep="first").sort("rank", "channel", "file", "row")
+        if (clash := frame.filter(pl.struct("rank", "channel").is_duplicated())).height:
+            first, second = (self.answers[answer] for answer in clash["answer"][:2])
+            raise AuditError(
+                f"{self._place(clash)} and {self._place(clash, 1)} give subject {subjects[clash['rank'][0]]!r} "
+                f"two different {what} answers, {first!s:.200} and {second!s:.200}. Keep one."
+            )
+        rows = np.bincount(frame["rank"].to_numpy(), minlength=len(subjects))
+        if len(lacking := subjects.filter(rows < max(1, len(self.shape.channels)))):
+            raise AuditError(
+                f"{self.layout.files[0].name} has no {what} row{' in some channel' * bool(self.shape.channels)} "
+                f"for the subjects {listed(lacking)}. Add them, or leave them out with [cohort]."
+            )
+        return self._tally(frame)
+
+    def require_valid(self) -> None:
+        plain = Shape(self.shape.fields)
+        invalid = [n for n, text in enumerate(self.answers) if text and None in plain.split(exact_json.loads(text))]
+        if (rows := self.frame.filter(pl.col("answer").is_in(invalid))).height:
+            raise AuditError(
+                f"{self._place(rows)}: the reference {self.answers[rows['answer'][0]]} is invalid, from the "
+                f"columns {listed(term.column for terms in self.layout.formulas.values() for term in terms)}. "
+                "A count must be a whole number, 0 or more."
+            )
+
+    def items(self) -> tuple[Tally | None, dict[str, int]]:
+        """Volunteers' items, and how many responses were left out for each reason."""
+        complete = self.frame.filter(pl.col("answer") != 0).drop("file", "row")
+        first = paired = complete
+        if "volunteer" in complete.columns and complete.height:
+            key = self._item_keys(complete)
+            first = paired = complete.drop("volunteer").with_columns(key=key).filter(_is_first(key))
+            if self.shape.channels:
+                item = pl.col("key") // len(self.shape.channels)
+                paired = first.filter(pl.len().over(item) == len(self.shape.channels)).sort("key")
+        excluded = {
+            "incomplete": self.frame.height - complete.height,
+            "repeated": complete.height - first.height,
+            "unpaired": first.height - paired.height,
+        }
+        return self._tally(paired) if paired.height else None, excluded
+
+    def _item_keys(self, frame: pl.DataFrame) -> Integers:
+        """One number for each (volunteer, subject, channel). An empty name is a volunteer of its own."""
+        key = frame["volunteer"].to_physical().to_numpy().astype(np.int64)
+        anonymous = np.flatnonzero((frame["volunteer"] == "").to_numpy())
+        key[anonymous] = key.max() + 1 + np.arange(len(anonymous))
+        rank = frame["rank"].to_numpy()
+        key *= int(rank.max()) + 1
+        key += rank
+        key *= max(1, len(self.shape.channels))
+        key += frame["channel"].to_numpy()
+        return key
+
+
+def _is_first(key: Integers) -> pl.Series:
+    """Sorting finds the few keys that repeat, in less time and memory than hashing all of them."""
+    ordered = np.sort(key)
+    repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    rows = pl.Series(key).is_in(pl.Series(repeated).implode()).arg_true().to_numpy()
+    rows = rows[np.argsort(key[rows], kind="stable")]
+    keep = np.ones(len(key), bool)
+    keep[np.delete(rows, run_starts(key[rows]))] = False
+    return pl.Series(keep)
+
+
+def _channels(layout: Layout, frame: pl.DataFrame, shape: Shape) -> pl.Series:
+    known = {fold(channel): number for number, channel in enumerate(shape.channels)}
+    codes = _recode(frame["channel"], lambda names: pl.Series([known.get(fold(n), -1) for n in names], dtype=pl.Int32))
+    for file, row, name in frame.filter(codes < 0)["file", "row", "channel"].head(1).rows():
+        raise AuditError(
+            f"{layout.at(file, row)}, column {layout.source.channel!r}: {name!r} is none of the channels "
+            f"{listed(shape.channels)}. Correct it, or set such rows aside with `where`."
+        )
+    return pl.Series(codes)

@@ -1,0 +1,79 @@
+"""zooaudit's own form as a table: a subject column, and a column for each field or one for the reply."""
+
+from contextlib import suppress
+from typing import Any
+
+from zooaudit import exact_json
+from zooaudit.answers import clean, fold, from_reply
+from zooaudit.errors import AuditError
+from zooaudit.files import File
+from zooaudit.readers import cells
+from zooaudit.readers.results import rows
+from zooaudit.readers.results.rows import Options, Results
+from zooaudit.readers.tables import Table, open_table
+
+
+def _cell(field: str, cell: str, table: Table) -> Any:
+    """A model's cell that is no number or list stays text, and is scored as invalid."""
+    if fold(field) == "category":
+        return cell
+    if cell.startswith("["):
+        with suppress(ValueError):
+            return exact_json.loads(cell)
+    number = cells.to_number(cell, table.dot_is_decimal)
+    return (cell or None) if number is None else number
+
+
+def _columns(table: Table, options: Options, subject: str) -> tuple[dict[str, str], list[str]]:
+    """The columns to read, by role, and the fields among them. Without a campaign, all others are fields."""
+    columns = {"subject": subject}
+    if table.has("error") and "error" not in options.fields:
+        columns["error"] = "error"
+    if table.has("channel") and (options.channels or not options.fields):
+        columns["channel"] = "channel"
+    reply = options.answer_field
+    if not reply and not (options.fields and all(map(table.has, options.fields))):
+        reply = next(filter(table.has, ("answer", "text")), None)
+    if reply:
+        return columns | {"reply": reply}, []
+    if options.channels:
+        columns["channel"] = "channel"
+    fields = options.fields or sorted(set(map(fold, table.header)) - {"", *map(fold, columns.values())})
+    return columns | {f"field {field}": field for field in fields}, fields
+
+
+def read_table(file: File, results: Results) -> None:
+    options = results.options
+    subject = options.subject_field or "subject"
+    table = open_table(file, [subject, options.answer_field or "answer", "text", *options.fields])
+    columns, fields = _columns(table, options, subject)
+    by_channel: dict[str, dict[str, Any]] = {}
+    for row in (row for batch in table.batches(columns) for row in batch.iter_rows(named=True)):
+        results.place = f"{table.name}, row {row['row']}"
+        id = results.subject({subject: row["subject"]}, subject)
+        try:
+            values = {field: _cell(field, row[f"field {field}"], table) for field in fields}
+        except ValueError as error:
+            raise AuditError(f"{results.place}: {error}.") from None
+        outcome = rows.text(row["reply"]) if "reply" in row else rows.answer(values)
+        if fold(row.get("error", "")) not in ("", "na", "false", "0"):
+            outcome = rows.ERROR
+        if "channel" in row:
+            parts = by_channel.setdefault(id, {})
+            part = None if outcome == rows.ERROR else from_reply(outcome[1])
+            parts[_new_channel(row["channel"], parts, results)] = part
+        else:
+            results.add(id, outcome)
+    for id, parts in by_channel.items():
+        results.add(id, rows.ERROR if all(part is None for part in parts.values()) else rows.answer(parts))
+
+
+def _new_channel(cell: str, answered: dict[str, Any], results: Results) -> str:
+    known = results.options.channels or [clean(cell)]
+    for channel in known:
+        if fold(channel) == fold(cell) and channel not in answered:
+            return channel
+    raise AuditError(
+        f"{results.place}: the channel {cell!r} is unknown, or answered twice for this subject. "
+        "Keep one row for each subject and channel."
+    )

@@ -1,0 +1,137 @@
+"""What the tables in a folder hold, so that `init` can list it and the user only has to choose."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from zooaudit.answers import as_text, fold
+from zooaudit.errors import AuditError
+from zooaudit.exact_json import well_formed
+from zooaudit.files import File
+from zooaudit.readers import tables, zooniverse
+from zooaudit.readers.results.rows import objects
+
+_TABLE = re.compile(r"^[^.~].*\.(csv|tsv|txt|xlsx|jsonl)(\.gz)?$", re.IGNORECASE)
+_SUBJECT = re.compile(r"subject|image|item|photo|file|^id$", re.IGNORECASE)
+_VOLUNTEER = re.compile(r"user|volunteer|worker|annotator|rater|observer", re.IGNORECASE)
+_REFERENCE = re.compile(r"gold|expert|truth|reference|target", re.IGNORECASE)
+_MOST_FILES = 50
+_ROWS_PER_VERSION = 2_000  # enough to meet every task and tool in use, however large the export
+
+
+@dataclass
+class TaskUse:
+    kind: str = "choice"
+    wordings: dict[str, set[str]] = field(default_factory=dict)  # with their workflow versions
+    tools: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass
+class Surveyed:
+    file: str
+    sheet: str | None
+    columns: dict[str, list[str]] = field(default_factory=dict)  # with a few values
+    workflows: dict[str, dict[str, TaskUse]] = field(default_factory=dict)
+    rows: Counter[str] = field(default_factory=Counter)  # by workflow
+    subject_data: set[str] = field(default_factory=set)
+    has_gold: bool = False
+    alike: int = 0  # other files in its folder with the same columns
+
+    def column(self, pattern: re.Pattern[str]) -> str | None:
+        return next(filter(pattern.search, self.columns), None)
+
+
+def _note_tasks(tasks: dict[str, TaskUse], annotations: str, version: str) -> None:
+    for annotation in zooniverse.annotations_in(annotations):
+        task = tasks.setdefault(annotation.task or "", TaskUse())
+        task.wordings.setdefault((annotation.task_label or "")[:100], set()).add(version)
+        for mark in objects(msgspec.json.decode(annotation.value)):
+            if isinstance(tool := mark.get("toolIndex", mark.get("tool")), int):
+                task.kind, task.tools[tool] = "count", as_text(mark.get("tool_label") or mark.get("toolType")) or ""
+
+
+def _survey_export(table: tables.Table, found: Surveyed) -> None:
+    names = ("workflow_id", "workflow_version", "annotations", "subject_data", "gold_standard")
+    seen: Counter[tuple[str, str]] = Counter()
+    for batch in table.batches({name: name for name in names if table.has(name)}):
+        for row in batch.iter_rows(named=True):
+            workflow, version = key = row.get("workflow_id", ""), row.get("workflow_version", "")
+            found.rows[workflow] += 1
+            found.has_gold |= row.get("gold_standard", "").lower() == "true"
+            seen[key] += 1
+            if seen[key] <= _ROWS_PER_VERSION:
+                with suppress(msgspec.DecodeError, RecursionError, AttributeError):  # `record` will say where
+                    _note_tasks(found.workflows.setdefault(workflow, {}), row["annotations"], version)
+                    for data in objects(list(msgspec.json.decode(row.get("subject_data", "{}")).values())):
+                        found.subject_data.update(data.keys() - {"retired"})
+
+
+def _survey_table(table: tables.Table, name: str) -> Surveyed:
+    found = Surveyed(name, table.sheet)
+    if table.has("annotations") and table.has("subject_ids"):
+        _survey_export(table, found)
+        return found
+    uses = Counter(map(fold, table.header))
+    names = [column for column in table.header if column and uses[fold(column)] == 1]
+    batch = next(table.batches({f"column {column}": column for column in names}), None) if names else None
+    for column in names:
+        values = [] if batch is None else batch[f"column {column}"].unique(maintain_order=True).head(4)
+        found.columns[column] = [value[:30] for value in values if value]
+    return found
+
+
+def survey(folder: Path) -> tuple[list[Surveyed], list[str]]:
+    """The tables in the folder and one level below, and why any could not be read."""
+    found: list[Surveyed] = []
+    skipped = []
+    paths = [path for path in sorted([*folder.glob("*"), *folder.glob("[!.]*/*")]) if _TABLE.match(path.name)]
+    for path in paths[:_MOST_FILES]:
+        try:
+            file, name = File.at(path), well_formed(path.relative_to(folder).as_posix())
+            for table in tables.sheets(file, set(), None, None) if tables.is_zip(file) else [tables.open_table(file)]:
+                new, last = _survey_table(table, name), found[-1] if found else None
+                is_sibling = last and "/" in name and Path(last.file).parent == Path(name).parent
+                if last and is_sibling and new.column(_VOLUNTEER) and last.columns.keys() == new.columns.keys():
+                    last.file, last.alike = f"{Path(name).parent}/*{path.suffix}", last.alike + 1
+                else:
+                    found.append(new)
+        except AuditError as error:
+            skipped.append(str(error))
+    return found, skipped
+
+
+@dataclass
+class Suggestion:
+    reference: Surveyed | None
+    volunteers: Surveyed | None
+    reference_subject: str | None
+    subject: str | None
+    volunteer: str | None
+    fields: list[str]  # columns that both have
+    scorer: str
+
+
+def suggest(found: list[Surveyed]) -> Suggestion:
+    """Only what the tables tell. What they leave open stays for the user to fill in."""
+    volunteers = next((table for table in found if table.workflows or table.column(_VOLUNTEER)), None)
+    others = [table for table in found if table is not volunteers and table.columns]
+    gold = volunteers if volunteers and volunteers.has_gold else None
+    reference = max(others, key=lambda table: (bool(_REFERENCE.search(table.file)), "/" not in table.file), default=gold)
+    ours, theirs = (table.columns if table else {} for table in (reference, volunteers))
+    shared = [column for column in ours if column in theirs]
+    subject = next(filter(_SUBJECT.search, shared), None)
+    fields = [column for column in shared if not _SUBJECT.search(column) and fold(column) != "channel"]
+    are_counts = all(value.isdigit() for column in fields for value in ours[column])
+    return Suggestion(
+        reference,
+        volunteers,
+        subject or (reference and reference.column(_SUBJECT)),
+        subject or (volunteers and volunteers.column(_SUBJECT)),
+        volunteers and volunteers.column(_VOLUNTEER),
+        fields if are_counts or len(fields) == 1 else [],
+        "geometry" if "marks" in ours else "counts" if are_counts else "category",
+    )

@@ -1,0 +1,56 @@
+"""The sheets of an xlsx workbook, as rows of text."""
+
+import re
+import zipfile
+from typing import IO
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from zooaudit.errors import AuditError, nearest
+from zooaudit.files import File, blocks
+from zooaudit.readers.text import MAX_DOCUMENT, UNPACKING_ERRORS, open_bytes
+
+MAX_CELLS = 100_000_000
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^>/]*>')
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}" if value % 1 else f"{value:.0f}"  # Excel shows 15 digits: 0.1 + 0.2 is 0.3
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _check_size(stream: IO[bytes]) -> None:
+    """A sheet is read as a full rectangle, so one stray cell in a far corner could exhaust the memory."""
+    with zipfile.ZipFile(stream) as book:
+        if sum(member.file_size for member in book.infolist()) > MAX_DOCUMENT:
+            raise ValueError(f"it unpacks to more than {MAX_DOCUMENT >> 30} GiB, the limit")
+        for name in book.namelist():
+            rows = columns = 0
+            for block in blocks(book.open(name)) if "worksheets/" in name else ():
+                if cells := _FILLED_CELL.findall(block):
+                    rows = max(rows, int(cells[-1][1]))
+                    columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
+            if rows * columns > MAX_CELLS:
+                raise ValueError(f"a sheet spans more than {MAX_CELLS:,} cells, the limit")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def read_sheets(file: File, only: str | None) -> dict[str, list[list[str]]]:
+    with open_bytes(file) as stream:
+        try:
+            _check_size(stream)
+            stream.seek(0)
+            book = CalamineWorkbook.from_filelike(stream)
+            names = [n for n in book.sheet_names if only is None or n.strip().lower() == only.strip().lower()]
+            if only is not None and not names:
+                raise AuditError(f"{file.name} has no sheet {only!r}. {nearest(only, book.sheet_names)}")
+            sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+        except (CalamineError, zipfile.BadZipFile, ValueError, RuntimeError, *UNPACKING_ERRORS) as error:
+            raise AuditError(
+                f"{file.name} cannot be read as an xlsx workbook: {error}. Save the sheet as CSV."
+            ) from error
+    return {name: [[_text(value) for value in row] for row in rows] for name, rows in sheets.items()}

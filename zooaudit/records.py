@@ -1,0 +1,262 @@
+"""The records of a ledger, and the one list of what in them may be published.
+
+A record is always public, so it holds nothing private and nothing about single subjects: those
+are in the blobs that it points to. Numbers that are not integers are strings.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum
+from fractions import Fraction
+from typing import ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+
+from zooaudit import canonical
+from zooaudit.errors import AuditError
+
+BASELINES = ("average_volunteer", "majority_volunteer", "permutation")
+MAJORITY = "majority"
+OWN_SCORER = "own"
+_PRINTED = re.compile(r"\s*(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{1,100}))?\s*(%?)\s*")
+
+Verdict = Literal["identical", "equivalent", "different", "absent", "ambiguous"]
+Status = Literal["valid", "invalid", "failed", "missing"]
+
+
+def check_name(name: str, place: str) -> str:
+    name = unicodedata.normalize("NFC", name.strip())
+    if not name or not name.isprintable() or len(name) > 200:
+        raise AuditError(f"{place}: {name[:80]!r} cannot be a name. Use 1 to 200 printable characters.")
+    return name
+
+
+class Target(Enum):
+    """What a pointer leads to."""
+
+    RECORD = "record"
+    CODE = "zooaudit's scoring code"
+    DATA = "frozen table or own scorer"
+    RESULT = "result file or attachment"
+    PRIVATE = "source file, result archive or file list"
+
+
+Scope = Literal["summary-only", "standard", "with-results"]
+RELEASED: dict[Scope, set[Target]] = {
+    "summary-only": {Target.CODE},
+    "standard": {Target.CODE, Target.DATA},
+    "with-results": {Target.CODE, Target.DATA, Target.RESULT},
+}
+
+
+class Pointer(NamedTuple):
+    role: str
+    id: str
+    target: Target
+
+
+class Record(Struct, frozen=True, tag_field="kind", tag=str.lower, forbid_unknown_fields=True):
+    points_to: ClassVar[dict[str, Target]] = {}
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+    def pointers(self) -> Iterator[Pointer]:
+        for role, target in self.points_to.items():
+            value = getattr(self, role)
+            ids = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+            yield from (Pointer(role, id, target) for id in ids if id not in (None, MAJORITY))
+
+
+class Cohort(Record):
+    """A campaign's data, frozen."""
+
+    campaign: str
+    fields: list[str]
+    channels: list[str]
+    size: int
+    items: int
+    excluded: dict[str, int]
+    unlisted_labels: list[tuple[str, int]]
+    pool: int
+    seed: int | None
+    dropped: int
+    subjects: str
+    references: str
+    responses: str | None
+    consensus: str | None  # a table, or MAJORITY
+    details: str
+    points_to = dict.fromkeys(("subjects", "references", "responses", "consensus", "details"), Target.DATA)
+
+
+class Rule(Record):
+    campaign: str
+    name: str
+    date: str
+    scorer: str
+    parameters: str  # JSON text, because it holds decimals
+    function: str | None
+    source: str | None
+    note: str
+    points_to = {"source": Target.DATA}
+
+    @property
+    def scoring(self) -> str:
+        """The rule's part of the fingerprint. Its date and note change no score."""
+        return canonical.identify([self.name, self.scorer, self.parameters, self.function, self.source])
+
+
+class Claim(Struct, frozen=True, forbid_unknown_fields=True):
+    figure: str
+    value: str
+    rule: str | None = None
+    source: str = ""
+
+    def __post_init__(self) -> None:
+        if not _PRINTED.fullmatch(self.value):
+            raise ValueError(f'{self.value!r} is no figure: write it as printed, like "45.00%" or "0.45"')
+
+    def admits(self, exact: Fraction) -> bool:
+        """Is `exact` within half a unit of the last digit printed?"""
+        ((whole, decimals, percent),) = _PRINTED.findall(self.value)
+        unit = Fraction(1, 10 ** len(decimals) * (100 if percent else 1))
+        return abs(exact - int(whole + decimals) * unit) <= unit / 2
+
+
+class Campaign(Record):
+    """One revision of a campaign. The last of its rules that is not withdrawn is in force."""
+
+    name: str
+    title: str
+    caveats: list[str]
+    synthetic: bool
+    origin: Literal["expert", "volunteers"]
+    consensus_label: str | None
+    cohort_note: str
+    claims: list[Claim]
+    cohort: str
+    rules: list[str]
+    sources: list[str]
+    manifest: str
+    points_to = {
+        "cohort": Target.RECORD,
+        "rules": Target.RECORD,
+        "sources": Target.PRIVATE,
+        "manifest": Target.PRIVATE,
+    }
+
+
+class Run(Record):
+    campaign: str
+    name: str
+    model: str
+    date: str
+    format: str
+    settings: list[tuple[str, str]]
+    replies: str
+    files: list[str]
+    attachments: list[str]
+    manifest: str
+    points_to = {
+        "replies": Target.DATA,
+        "files": Target.RESULT,
+        "attachments": Target.RESULT,
+        "manifest": Target.PRIVATE,
+    }
+
+
+class Baselines(Record):
+    """The dictionaries have a key for each baseline that is defined."""
+
+    campaign: str
+    cohort: str
+    rule: str
+    code: str
+    exact: dict[str, str]
+    exact_match: dict[str, str]
+    means: dict[str, str]
+    points_to = {"cohort": Target.RECORD, "rule": Target.RECORD, "code": Target.CODE, "means": Target.DATA}
+
+
+class Scores(Record):
+    """A run under one rule."""
+
+    campaign: str
+    run: str
+    cohort: str
+    rule: str
+    code: str
+    exact: str
+    exact_match: str
+    answers: dict[Status, int]
+    means: str
+    traces: str
+    points_to = Baselines.points_to | {"run": Target.RECORD, "traces": Target.DATA}
+
+
+class Archive(Record):
+    name: str
+    date: str
+    members: int
+    file: str | None  # None for a folder, whose files the manifest lists
+    manifest: str
+    points_to = {"file": Target.PRIVATE, "manifest": Target.PRIVATE}
+
+
+class Check(Record):
+    """What a result archive holds of a run. Kept so that readers see it without either original."""
+
+    campaign: str
+    archive: str
+    run: str
+    verdict: Verdict
+    reason: str
+    points_to = {"archive": Target.RECORD, "run": Target.RECORD}
+
+
+class Retraction(Record):
+    record: str
+    reason: str
+    points_to = {"record": Target.RECORD}
+
+
+AnyRecord = Cohort | Rule | Campaign | Run | Baselines | Scores | Archive | Check | Retraction
+
+
+class Member(Struct, frozen=True, forbid_unknown_fields=True):
+    """A file under its name. `digest` is empty for a link, which has no bytes of its own."""
+
+    name: str
+    digest: str
+
+
+class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
+    """The private half of a record: the names of its files, and how they were read."""
+
+    files: dict[str, list[Member]]  # by role, or by the pattern that campaign.toml gave
+    options: dict[str, str | list[str] | None] = {}
+
+
+class Inputs(Struct, frozen=True, forbid_unknown_fields=True):
+    """Everything that a figure depends on, as a digest of each part."""
+
+    subjects: str
+    references: str
+    responses: str | None
+    consensus: str | None
+    rule: str
+    code: str
+
+    @classmethod
+    def of(cls, cohort: Cohort, rule: Rule, code: str) -> "Inputs":
+        consensus = canonical.identify(MAJORITY) if cohort.consensus == MAJORITY else cohort.consensus
+        return cls(cohort.subjects, cohort.references, cohort.responses, consensus, rule.scoring, code)
+
+    @property
+    def fingerprint(self) -> str:
+        return canonical.identify(self)
+
+    def changed_from(self, other: "Inputs") -> list[str]:
+        return [part for part in self.__struct_fields__ if getattr(self, part) != getattr(other, part)]

@@ -1,0 +1,67 @@
+"""Category: full credit for the reference's label."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from zooaudit.answers import Kind, Part
+from zooaudit.frozen import Integers
+from zooaudit.scoring.scorer import Scored, Scorer, Totals
+
+
+class Labels(NamedTuple):
+    codes: dict[str, int]
+    code: Integers
+    text: list[str]
+
+    @classmethod
+    def of(cls, text: list[str]) -> "Labels":
+        codes = {label: code for code, label in enumerate(dict.fromkeys(text))}
+        return cls(codes, np.array([codes[label] for label in text]), text)
+
+    def match(self, answers: "Labels", left: Integers, right: Integers) -> Integers:
+        in_our_codes = np.array([self.codes.get(label, -1) for label in answers.codes])[answers.code]
+        same: Integers = self.code[left] == in_our_codes[right]
+        return same
+
+
+def compare(given: str, expected: str) -> str:
+    return f'category: "{given}" matches' if given == expected else f'category: "{given}" is not "{expected}"'
+
+
+class Category(Scorer, frozen=True):
+    def reads(self, fields: list[str]) -> dict[str, Kind]:
+        if "category" not in fields or set(fields) - {"category", "marks"}:
+            raise ValueError('it needs answer = { category = "COLUMN" }')
+        return {"category": "category"}
+
+    def describe(self, fields: list[str]) -> str:
+        return (
+            "An answer scores 1 if its category is the reference's, ignoring letter case and the spaces "
+            "around it, and 0 otherwise."
+        )
+
+    def columns(self, parts: list[Part]) -> Labels:
+        return Labels.of([part["category"] for part in parts])
+
+    def score(self, references: Labels, answers: Labels, left: Integers, right: Integers) -> Scored:
+        return Scored(
+            [Fraction(0), Fraction(1)],
+            references.match(answers, left, right).astype(np.int8),
+            lambda pair: compare(answers.text[right[pair]], references.text[left[pair]]),
+        )
+
+    def all_pairs(self, channels: list[Labels], weights: Integers) -> Totals:
+        total = sum(_equal_pairs(channel.text, weights) for channel in channels)
+        joint = zip(*(channel.text for channel in channels), strict=True)
+        return Fraction(total, len(channels)), _equal_pairs(joint, weights)
+
+
+def _equal_pairs(labels: Iterable[Hashable], weights: Integers) -> int:
+    sizes: Counter[Hashable] = Counter()
+    for label, weight in zip(labels, weights.tolist(), strict=True):
+        sizes[label] += weight
+    return sum(size * size for size in sizes.values())

@@ -1,0 +1,84 @@
+"""A user's own scoring function. Its source runs when it first has to score, and not before."""
+
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from numbers import Rational, Real
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from zooaudit import canonical, exact_json
+from zooaudit.answers import Kind, Part
+from zooaudit.errors import AuditError
+from zooaudit.frozen import Integers
+from zooaudit.scoring.scorer import Scored, Scorer
+
+_NAMED_KINDS: dict[str, Kind] = {"category": "category", "marks": "marks"}
+
+
+def _plain(value: Any) -> Any:
+    """A fresh copy for each call, so that the function cannot change the data, with exact Fractions."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return Fraction(value) if isinstance(value, Decimal) else value
+
+
+@cache
+def _load(source: bytes, function: str) -> Callable[..., Any]:
+    module = ModuleType(f"zooaudit_scorer_{canonical.digest(source)[:12]}")
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    exec(compile(source, "scorer", "exec"), module.__dict__)
+    loaded: Callable[..., Any] = getattr(module, function)
+    return loaded
+
+
+def _exact(result: Any) -> tuple[Fraction, str]:
+    value, explanation = result if isinstance(result, tuple) and len(result) == 2 else (result, "")
+    if not isinstance(value, Real | Decimal | np.bool_) or not 0 <= value <= 1:  # type: ignore[operator]
+        raise ValueError(f"it returned {result!r}, not a number from 0 to 1")
+    if isinstance(value, Rational | np.bool_):
+        score = Fraction(int(getattr(value, "numerator", value)), int(getattr(value, "denominator", 1)))
+    else:
+        score = Fraction(str(value))  # the float 0.1 means 1/10
+    return score, exact_json.well_formed(str(explanation))
+
+
+class Own(Scorer, frozen=True):
+    function: str
+    source: bytes
+    parameters: dict[str, Any]
+
+    def reads(self, fields: list[str]) -> dict[str, Kind]:
+        return {field: _NAMED_KINDS.get(field, "value") for field in fields}
+
+    def describe(self, fields: list[str]) -> str:
+        given = f", with the parameters {exact_json.dumps(self.parameters)}" if self.parameters else ""
+        return f"Answers are scored by the maintainers' own function, {self.function}{given}."
+
+    def _call(self, reference: Part, answer: Part) -> tuple[Fraction, str]:
+        try:
+            function = _load(self.source, self.function)
+            return _exact(function(_plain(reference), _plain(answer), **_plain(self.parameters)))
+        except (Exception, SystemExit) as error:
+            raise AuditError(
+                f"The scorer {self.function} failed on the reference {exact_json.dumps(reference):.200} and "
+                f"the answer {exact_json.dumps(answer):.200}: {type(error).__name__}: {error}. Mend it."
+            ) from error
+
+    def score(self, references: list[Part], answers: list[Part], left: Integers, right: Integers) -> Scored:
+        keys, distinct = np.unique(left * len(answers) + right, return_inverse=True)
+        with redirect_stdout(sys.stderr):  # a stray print must not break --json
+            results = [
+                self._call(references[key // len(answers)], answers[key % len(answers)])
+                for key in keys.tolist()
+            ]
+        levels: dict[Fraction, int] = {}
+        level = np.array([levels.setdefault(score, len(levels)) for score, _ in results], np.int64)
+        return Scored(list(levels), level[distinct], lambda pair: results[distinct[pair]][1])

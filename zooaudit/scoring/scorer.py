@@ -1,0 +1,82 @@
+"""What every scorer provides. A scorer sees valid answers only, and scores whole columns of pairs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from zooaudit.answers import Kind, Part
+from zooaudit.frozen import Integers
+
+BATCH = 1_000_000  # pairs in memory at once
+
+Pairs = tuple[Integers, Integers]
+Totals = tuple[Fraction, int]  # the sum of some scores, and how many of them are 1
+
+
+@dataclass(frozen=True)
+class Scored:
+    """Pair `i` scores `levels[level[i]]`, for the reason that `explain(i)` gives."""
+
+    levels: list[Fraction]
+    level: Integers
+    explain: Callable[[int], str]
+
+
+def as_points(channels: list[Scored], most_added: int) -> tuple[Integers, int]:
+    """The mean over channels as integers out of one scale, of which `most_added` can be summed exactly."""
+    unit = lcm(*(level.denominator for scored in channels for level in scored.levels))
+    scale = unit * len(channels)
+    dtype = np.int64 if scale * most_added < 2**63 else object
+    first, *others = (
+        np.array([int(level * unit) for level in scored.levels], dtype=dtype)[scored.level]
+        for scored in channels
+    )
+    return sum(others, first), scale
+
+
+class Scorer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Its fields are the rule's parameters. Bad ones raise ValueError in `__post_init__`."""
+
+    def reads(self, fields: list[str]) -> dict[str, Kind]:
+        """Which of a campaign's fields it scores, and as what. Raises ValueError if they do not fit."""
+        raise NotImplementedError
+
+    def describe(self, fields: list[str]) -> str:
+        """The rule in words, for reports."""
+        raise NotImplementedError
+
+    def labels(self) -> set[str]:
+        """The categories that its parameters name, so that a mistyped one can be refused."""
+        return set()
+
+    def columns(self, parts: list[Part]) -> Any:
+        """Distinct answers in the form that `score` takes."""
+        return parts
+
+    def score(self, references: Any, answers: Any, left: Integers, right: Integers) -> Scored:
+        """Score answer `right[i]` against reference `left[i]`, for every `i`."""
+        raise NotImplementedError
+
+    def candidates(self, channels: list[Any], size: int) -> Iterator[Pairs]:
+        """Batches that hold, once each, at least all the pairs of references that score above 0."""
+        for start in range(0, size * size, BATCH):
+            yield np.divmod(np.arange(start, min(start + BATCH, size * size)), size)
+
+    def all_pairs(self, channels: list[Any], weights: Integers) -> Totals:
+        """Totals over all ordered pairs of references, where the `i`th occurs `weights[i]` times.
+
+        This is the definition. A scorer that knows a shorter way overrides it, or `candidates`.
+        """
+        total, ones = Fraction(0), 0
+        for left, right in self.candidates(channels, len(weights)):
+            scored = [self.score(channel, channel, left, right) for channel in channels]
+            points, scale = as_points(scored, int(weights.sum()) ** 2)
+            times = weights[left] * weights[right]
+            total += Fraction(int((points * times).sum()), scale)
+            ones += int(times[points == scale].sum())
+        return total, ones

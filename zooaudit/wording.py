@@ -1,0 +1,47 @@
+"""Figures and names as people read them, the same in the terminal, the reports and the site."""
+
+from fractions import Fraction
+
+LABELS = {
+    "average_volunteer": "Average volunteer",
+    "majority_volunteer": "Volunteer consensus",
+    "permutation": "Permutation baseline",
+}
+SLIPS = {
+    "pooled": "the mean over all answers pooled, not within each subject first",
+    "exact_match": "the exact-match share",
+    "without_self_pairs": "the permutation baseline without self-pairs",
+    "answered_only": "the mean over answered subjects only",
+}
+
+
+def slip(name: str) -> str:
+    return SLIPS.get(name) or f"the figure under the rule {name.removeprefix('rule:')}"
+
+
+def _hundredths(share: Fraction | str | float) -> str:
+    """Rounded half up from the exact value: a float would round 0.125% and 0.375% differently."""
+    rounded = int(abs(Fraction(share)) * 10_000 + Fraction(1, 2))
+    return f"{rounded // 100}.{rounded % 100:02}"
+
+
+def percent(share: Fraction | str | float | None) -> str:
+    return "not defined" if share is None else f"{_hundredths(share)}%"
+
+
+def points(difference: Fraction | str | float) -> str:
+    """A difference in percentage points, with its sign."""
+    exact = Fraction(difference)
+    return ("-" if exact < 0 else "+" if exact else "") + _hundredths(exact)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def series(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def short(digest: str) -> str:
+    return digest[:12]

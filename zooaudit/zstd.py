@@ -1,0 +1,10 @@
+"""Zstandard, from the standard library where it has it."""
+
+import sys
+
+if sys.version_info >= (3, 14):
+    from compression.zstd import ZstdDecompressor, ZstdError, ZstdFile, compress
+else:
+    from backports.zstd import ZstdDecompressor, ZstdError, ZstdFile, compress
+
+__all__ = ["ZstdDecompressor", "ZstdError", "ZstdFile", "compress"]
