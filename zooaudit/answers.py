@@ -60,7 +60,7 @@ def _category(value: object) -> str | None:
 
 def _coordinate(value: object) -> Decimal | int | None:
     exact = number(value)
-    if exact is None or abs(exact) > MAX_COORDINATE:
+    if exact is None or not -MAX_COORDINATE <= exact <= MAX_COORDINATE:
         return None
     if isinstance(exact, int):
         return exact

@@ -13,9 +13,7 @@ class DamageError(AuditError):
 
     def __init__(self, what: str) -> None:
         self.what = what
-        super().__init__(
-            f"The ledger is damaged: {what}. Run `zooaudit verify` for every finding, and restore a copy."
-        )
+        super().__init__(f"The ledger is damaged: {what}. Run `zooaudit verify` for every finding, and restore a copy.")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedIOBase
 from pathlib import Path
 from typing import IO
 
@@ -18,9 +19,10 @@ from zooaudit.records import Member
 
 StrPath = str | os.PathLike[str]
 BLOCK = 1 << 20
+INVENTORY = ".zooaudit-inventory"
 
 
-def blocks(stream: IO[bytes]) -> Iterator[bytes]:
+def blocks(stream: IO[bytes] | BufferedIOBase) -> Iterator[bytes]:
     while block := stream.read(BLOCK):
         yield block
 
@@ -105,21 +107,33 @@ def _exchange(first: Path, second: Path) -> None:
     aside.rename(first)
 
 
+def _inventory(folder: Path, kind: str) -> bytes:
+    files = sorted(path for path in folder.rglob("*") if not path.is_dir() and path != folder / INVENTORY)
+    lines = [f"{File.at(path).digest}  {path.relative_to(folder).as_posix()}\n" for path in files]
+    return well_formed("".join([f"# a zooaudit {kind}\n", *lines])).encode()
+
+
 @contextmanager
-def building(path: StrPath, may_replace: Callable[[Path], bool]) -> Iterator[Path]:
-    """Build a folder beside `path`, and put it there only when it is complete."""
+def building(path: StrPath, kind: str) -> Iterator[Path]:
+    """Build a folder beside `path`, and put it there only when it is complete.
+
+    An existing folder is replaced only if it still holds exactly what its inventory lists.
+    """
     target = Path(path).resolve()
     with os_errors(path):
-        if target.exists() and any(target.iterdir()) and not may_replace(target):
-            raise AuditError(
-                f"{path} holds files that this command did not make, so it is left alone. "
-                "Name a new or empty folder."
-            )
+        if target.exists() and any(target.iterdir()):
+            listed = target / INVENTORY
+            if not listed.is_file() or listed.read_bytes() != _inventory(target, kind):
+                raise AuditError(
+                    f"{path} holds files that are not an unchanged zooaudit {kind}, so it is left alone. "
+                    "Name a new or empty folder."
+                )
         draft = _sibling(target, "new")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)
         try:
             yield draft
+            (draft / INVENTORY).write_bytes(_inventory(draft, kind))
             if target.exists():
                 _exchange(draft, target)
             else:

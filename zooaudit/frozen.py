@@ -68,9 +68,7 @@ class Tally:
         return cls(answers.decode().split("\n"), *_decode_columns(rows))
 
     def encode(self) -> bytes:
-        return "\n".join([*self.answers, "\n"]).encode() + _encode_columns(
-            self.subject, self.answer, self.count
-        )
+        return "\n".join([*self.answers, "\n"]).encode() + _encode_columns(self.subject, self.answer, self.count)
 
     @cached_property
     def starts(self) -> Integers:

@@ -70,7 +70,7 @@ class Record(Struct, frozen=True, tag_field="kind", tag=str.lower, forbid_unknow
             yield from (Pointer(role, id, target) for id in ids if id not in (None, MAJORITY))
 
 
-class Cohort(Record):
+class Cohort(Record, frozen=True):
     """A campaign's data, frozen."""
 
     campaign: str
@@ -91,7 +91,7 @@ class Cohort(Record):
     points_to = dict.fromkeys(("subjects", "references", "responses", "consensus", "details"), Target.DATA)
 
 
-class Rule(Record):
+class Rule(Record, frozen=True):
     campaign: str
     name: str
     date: str
@@ -125,7 +125,7 @@ class Claim(Struct, frozen=True, forbid_unknown_fields=True):
         return abs(exact - int(whole + decimals) * unit) <= unit / 2
 
 
-class Campaign(Record):
+class Campaign(Record, frozen=True):
     """One revision of a campaign. The last of its rules that is not withdrawn is in force."""
 
     name: str
@@ -140,15 +140,10 @@ class Campaign(Record):
     rules: list[str]
     sources: list[str]
     manifest: str
-    points_to = {
-        "cohort": Target.RECORD,
-        "rules": Target.RECORD,
-        "sources": Target.PRIVATE,
-        "manifest": Target.PRIVATE,
-    }
+    points_to = {"cohort": Target.RECORD, "rules": Target.RECORD, "sources": Target.PRIVATE, "manifest": Target.PRIVATE}
 
 
-class Run(Record):
+class Run(Record, frozen=True):
     campaign: str
     name: str
     model: str
@@ -167,12 +162,13 @@ class Run(Record):
     }
 
 
-class Baselines(Record):
+class Baselines(Record, frozen=True):
     """The dictionaries have a key for each baseline that is defined."""
 
     campaign: str
     cohort: str
     rule: str
+    in_force: bool  # was the rule, when these were stored?
     code: str
     exact: dict[str, str]
     exact_match: dict[str, str]
@@ -180,7 +176,7 @@ class Baselines(Record):
     points_to = {"cohort": Target.RECORD, "rule": Target.RECORD, "code": Target.CODE, "means": Target.DATA}
 
 
-class Scores(Record):
+class Scores(Record, frozen=True):
     """A run under one rule."""
 
     campaign: str
@@ -196,7 +192,7 @@ class Scores(Record):
     points_to = Baselines.points_to | {"run": Target.RECORD, "traces": Target.DATA}
 
 
-class Archive(Record):
+class Archive(Record, frozen=True):
     name: str
     date: str
     members: int
@@ -205,7 +201,7 @@ class Archive(Record):
     points_to = {"file": Target.PRIVATE, "manifest": Target.PRIVATE}
 
 
-class Check(Record):
+class Check(Record, frozen=True):
     """What a result archive holds of a run. Kept so that readers see it without either original."""
 
     campaign: str
@@ -216,7 +212,7 @@ class Check(Record):
     points_to = {"archive": Target.RECORD, "run": Target.RECORD}
 
 
-class Retraction(Record):
+class Retraction(Record, frozen=True):
     record: str
     reason: str
     points_to = {"record": Target.RECORD}

@@ -1,13 +1,19 @@
 """Figures and names as people read them, the same in the terminal, the reports and the site."""
 
+import re
 from fractions import Fraction
 
-LABELS = {
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_LABELS = {
     "average_volunteer": "Average volunteer",
     "majority_volunteer": "Volunteer consensus",
     "permutation": "Permutation baseline",
 }
-SLIPS = {
+_SLIPS = {
     "pooled": "the mean over all answers pooled, not within each subject first",
     "exact_match": "the exact-match share",
     "without_self_pairs": "the permutation baseline without self-pairs",
@@ -16,7 +22,7 @@ SLIPS = {
 
 
 def slip(name: str) -> str:
-    return SLIPS.get(name) or f"the figure under the rule {name.removeprefix('rule:')}"
+    return _SLIPS.get(name) or f"the figure under the rule {name.removeprefix('rule:')}"
 
 
 def _hundredths(share: Fraction | str | float) -> str:
@@ -43,5 +49,20 @@ def series(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def long_date(iso: str) -> str:
+    """In English, whatever the locale, so that a report has the same bytes everywhere."""
+    year, month, day = map(int, iso[:10].split("-"))
+    return f"{day} {_MONTHS[month - 1]} {year}"
+
+
+def label(figure: str, consensus_label: str | None) -> str:
+    return (figure == "majority_volunteer" and consensus_label) or _LABELS.get(figure, figure)
+
+
 def short(digest: str) -> str:
     return digest[:12]
+
+
+def printable(text: str) -> str:
+    """Spell out what would steer a terminal, break a line or reverse the reading order."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -51,7 +51,9 @@ def encode(document: dict[str, Any]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
-def baselines(campaign: str, output: StrPath | None = None, *, run_code: bool = False, db: StrPath | None = None) -> dict[str, Any]:
+def baselines(
+    campaign: str, output: StrPath | None = None, *, run_code: bool = False, db: StrPath | None = None
+) -> dict[str, Any]:
     """The content of baselines.json, also written to `output` if given. Stale baselines are refused."""
     with open_catalog(db) as catalog:
         document = artifact(Standing.of(catalog, catalog.campaign(campaign), None, run_code).require_current())
@@ -62,7 +64,11 @@ def baselines(campaign: str, output: StrPath | None = None, *, run_code: bool = 
 
 def read_artifact(path: StrPath) -> dict[str, Any]:
     document = parse_json(read_text(File.at(path)), str(path))
-    if not isinstance(document, dict) or document.get("schema") != SCHEMA or not isinstance(document.get("campaign"), str):
+    if (
+        not isinstance(document, dict)
+        or document.get("schema") != SCHEMA
+        or not isinstance(document.get("campaign"), str)
+    ):
         raise AuditError(
             f"{path} was not written by `zooaudit baselines` (schema {SCHEMA}). "
             "To check another tool's figures, add them to campaign.toml as [[claims]]."

@@ -58,7 +58,9 @@ class Attribution:
         if step not in self._markers:
             references = self._table("references", step)
             assert references is not None
-            self._markers[step] = marker_for(self._ledger, self._old.cohort, references, self._old_rule, self._bench.run_code)
+            self._markers[step] = marker_for(
+                self._ledger.blobs.read, self._old.cohort, references, self._old_rule, self._bench.run_code
+            )
         return self._markers[step]
 
     def _split(self, stored: str, today: Fraction, at: Callable[[str], Result | None]) -> dict[str, str] | None:

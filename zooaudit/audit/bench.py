@@ -78,24 +78,24 @@ def can_score(cohort: Cohort, rule: Rule, run_code: bool) -> bool:
     return (run_code or rule.scorer != OWN_SCORER) and shape_of(cohort, rule) is not None
 
 
-def require_consent(rule: Rule, run_code: bool) -> None:
+def marker_for(
+    read_blob: Callable[[str], bytes], cohort: Cohort, references: Tally, rule: Rule, run_code: bool
+) -> Marker:
+    """The only way to a scorer that has a user's source, and so the one gate for running it."""
     if rule.scorer == OWN_SCORER and not run_code:
         raise AuditError(
             f"The rule {rule.name!r} of {rule.campaign} scores with Python code from the campaign's authors, "
             "and nothing was run. If you trust that code, repeat the command with --run-code."
         )
-
-
-def marker_for(ledger: Ledger, cohort: Cohort, references: Tally, rule: Rule, run_code: bool) -> Marker:
-    """The only way to a scorer that has a user's source, and so the one gate for running it."""
-    require_consent(rule, run_code)
     shape = shape_of(cohort, rule)
     if shape is None:
         raise AuditError(f"The rule {rule.name!r} does not fit the fields of {rule.campaign}. Name a later one.")
-    return Marker(scoring.scorer_of(rule, ledger.blobs.read(rule.source) if rule.source else b""), shape, references)
+    return Marker(scoring.scorer_of(rule, read_blob(rule.source) if rule.source else b""), shape, references)
 
 
-def score_baselines(marker: Marker, responses: Tally | None, consensus: Tally | None, by_majority: bool) -> dict[str, Result]:
+def score_baselines(
+    marker: Marker, responses: Tally | None, consensus: Tally | None, by_majority: bool
+) -> dict[str, Result]:
     with progress.step("Scoring baselines"):
         aggregate = majority(responses) if by_majority and responses else consensus
         tallies = {"average_volunteer": responses, "majority_volunteer": aggregate}
@@ -113,7 +113,7 @@ class Bench:
     @cached_property
     def marker(self) -> Marker:
         ledger, data = self.catalog.ledger, self.data
-        return marker_for(ledger, data.cohort, data.references, self.rule.record, self.run_code)
+        return marker_for(ledger.blobs.read, data.cohort, data.references, self.rule.record, self.run_code)
 
     @cached_property
     def inputs(self) -> Inputs:
@@ -133,6 +133,7 @@ class Bench:
             campaign=self.data.cohort.campaign,
             cohort=self.data.id,
             rule=self.rule.id,
+            in_force=self.rule == self.catalog.rule(self.catalog.campaign(self.data.cohort.campaign)),
             code=keep(scoring.code()),
             exact={name: str(result.exact) for name, result in results.items()},
             exact_match={name: str(result.exact_match) for name, result in results.items()},

@@ -40,14 +40,23 @@ class _Deriver:
     def batches(self) -> Iterator[Batch]:
         for id, campaign in self.catalog.campaigns.values():
             yield from self._campaign(id, campaign)
-        yield "timeline", (
-            (e.recorded_at, e.campaign, e.kind, e.name, e.date, e.withdrawn, e.id) for e in log_entries(self.catalog)
+        yield (
+            "timeline",
+            ((e.recorded_at, e.campaign, e.kind, e.name, e.date, e.withdrawn, e.id) for e in log_entries(self.catalog)),
         )
         present, records = self.ledger.blobs.sizes(), self.ledger.chain.records
-        yield "links", (
-            (id, role, pointee, "record" if target is Target.RECORD else "included" if pointee in present else "withheld")
-            for id in sorted(records)
-            for role, pointee, target in records[id].pointers()
+        yield (
+            "links",
+            (
+                (
+                    id,
+                    role,
+                    pointee,
+                    "record" if target is Target.RECORD else "included" if pointee in present else "withheld",
+                )
+                for id in sorted(records)
+                for role, pointee, target in records[id].pointers()
+            ),
         )
 
     def _campaign(self, id: str, campaign: Campaign) -> Iterator[Batch]:
@@ -61,12 +70,24 @@ class _Deriver:
         counts = exact_json.loads(rule.parameters) if rule.scorer == "counts" else {}
         consensus = cohort.consensus and (MAJORITY if cohort.consensus == MAJORITY else "published")
         about = (name, campaign.title, campaign.synthetic, campaign.origin, cohort.size, cohort.items)
-        scoring = (rule.name, rule.scorer, rule.parameters, int(counts.get("tolerance", 0)), float(counts.get("partial_credit", 0)))
+        scoring = (
+            rule.name,
+            rule.scorer,
+            rule.parameters,
+            int(counts.get("tolerance", 0)),
+            float(counts.get("partial_credit", 0)),
+        )
         yield "campaigns", [(*about, *scoring, consensus, catalog.inputs(baselines).fingerprint, id)]
-        yield "rules", [(name, r.name, r.date, r == rule, r.scorer, r.parameters, r.note, rule_id) for rule_id, r in catalog.rules(campaign)]
+        yield (
+            "rules",
+            [
+                (name, r.name, r.date, r == rule, r.scorer, r.parameters, r.note, rule_id)
+                for rule_id, r in catalog.rules(campaign)
+            ],
+        )
         for figure in filter(baselines.exact.__contains__, BASELINES):
             exact = baselines.exact[figure]
-            yield "figures", [(name, figure, "baseline", _to_float(exact), exact, baselines.exact_match[figure])]
+            yield ("figures", [(name, figure, "baseline", _to_float(exact), exact, baselines.exact_match[figure])])
         for (run_id, run), scores in scored:
             answers = (scores.answers[status] for status in ("valid", "invalid", "failed", "missing"))
             settings, value = exact_json.dumps(dict(run.settings)), _to_float(scores.exact)
@@ -83,9 +104,22 @@ class _Deriver:
             result = stored_scores(self.ledger, scores)
             total += result.means.values
             replies = {(r.subject, r.repeat): r.content for r in read_replies(self.ledger, run) if r.form != "failed"}
-            yield "answers", (
-                (ids[t.subject], number, t.repeat, t.status, t.answer, _to_float(t.score), t.score, t.explanation, replies.get((t.subject, t.repeat)))
-                for t in result.traces()
+            yield (
+                "answers",
+                (
+                    (
+                        ids[t.subject],
+                        number,
+                        t.repeat,
+                        t.status,
+                        t.answer,
+                        _to_float(t.score),
+                        t.score,
+                        t.explanation,
+                        replies.get((t.subject, t.repeat)),
+                    )
+                    for t in result.traces()
+                ),
             )
         results = stored_baselines(self.ledger, baselines)
         volunteers, consensus = (results[name].means if name in results else None for name in BASELINES[:2])
@@ -94,34 +128,54 @@ class _Deriver:
         sides = [side for side in (people, models) if side is not None]
         gap = np.abs(sides[0] - (sides[1] if sides[1:] else 1)) if sides else None
         position, nothing = dict(zip(data.order, count(1))), [None] * size
-        yield "subjects", zip(
-            [data.cohort.campaign] * size,
-            map(position.__getitem__, data.subjects),
-            data.subjects,
-            *([value or None for value in column or nothing] for column in (data.details.groups, data.details.images)),
-            (answer for _, answer, _ in data.references.rows()),
-            volunteers.count.tolist() if volunteers else [0] * size,
-            *(nothing if column is None else column.tolist() for column in (people, consensus and consensus.values, models, gap)),
-            strict=True,
+        yield (
+            "subjects",
+            zip(
+                [data.cohort.campaign] * size,
+                map(position.__getitem__, data.subjects),
+                data.subjects,
+                *(
+                    [value or None for value in column or nothing]
+                    for column in (data.details.groups, data.details.images)
+                ),
+                (answer for _, answer, _ in data.references.rows()),
+                volunteers.count.tolist() if volunteers else [0] * size,
+                *(
+                    nothing if column is None else column.tolist()
+                    for column in (people, consensus.values if consensus else None, models, gap)
+                ),
+                strict=True,
+            ),
         )
         for source, tally in (("volunteers", data.responses), ("consensus", data.consensus)):
-            yield "responses", ((first + rank, source, answer, n) for rank, answer, n in (tally.rows() if tally else ()))
+            yield (
+                "responses",
+                ((first + rank, source, answer, n) for rank, answer, n in (tally.rows() if tally else ())),
+            )
         self.subjects_before += size
 
 
 def _columns(connection: sqlite3.Connection, table: str) -> list[str]:
-    return [f'"{name}"' for (name,) in connection.execute("SELECT name FROM pragma_table_info(?) WHERE name != 'id'", [table])]
+    return [
+        f'"{name}"'
+        for (name,) in connection.execute("SELECT name FROM pragma_table_info(?) WHERE name != 'id'", [table])
+    ]
 
 
 def build(catalog: Catalog) -> None:
     """`catalog` is that of the published copy itself, so nothing withheld is within reach."""
-    connection, indexes = catalog.ledger.connection, [statement for statement in _STATEMENTS if " INDEX " in statement]
+    connection, indexes = (
+        catalog.ledger.connection,
+        [statement for statement in _STATEMENTS if " INDEX " in statement],
+    )
     with progress.step("Building the browsing tables"):
         for statement in (statement for statement in _STATEMENTS if statement not in indexes):
             connection.execute(statement)
         for table, rows in _Deriver(catalog).batches():
             columns = _columns(connection, table)
-            connection.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows)
+            connection.executemany(
+                f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})", rows
+            )
         for statement in indexes + [f"INSERT INTO {search} ({search}) VALUES ('rebuild')" for search in _SEARCHES]:
             connection.execute(statement)
 
@@ -135,7 +189,8 @@ def schema_objects() -> dict[str, str]:
 def check(catalog: Catalog) -> Iterator[Finding]:
     connection, wrong = catalog.ledger.connection, set()
     stored = {
-        table: connection.execute(f"SELECT {', '.join(_columns(connection, table))} FROM {table} ORDER BY rowid") for table in _TABLES
+        table: connection.execute(f"SELECT {', '.join(_columns(connection, table))} FROM {table} ORDER BY rowid")
+        for table in _TABLES
     }
     with progress.step("Checking the browsing tables"):
         for table, rows in _Deriver(catalog).batches():
@@ -159,7 +214,9 @@ def _check_searches(connection: sqlite3.Connection) -> Iterator[str]:
         for search in _SEARCHES:
             try:
                 copy.execute(f"INSERT INTO {search} ({search}, rank) VALUES ('integrity-check', 1)")
-                counts = f"SELECT count(*) FROM {search}_docsize UNION SELECT count(*) FROM {search.removesuffix('_fts')}"
+                counts = (
+                    f"SELECT count(*) FROM {search}_docsize UNION SELECT count(*) FROM {search.removesuffix('_fts')}"
+                )
                 settings = [key for (key,) in copy.execute(f"SELECT k FROM {search}_config")]
                 if len(copy.execute(counts).fetchall()) > 1 or settings != ["version"]:
                     yield search

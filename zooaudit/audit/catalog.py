@@ -117,7 +117,8 @@ class Catalog:
     def _named(self) -> Iterator[tuple[str, Held[Any]]]:
         for name, campaign in self.campaigns.items():
             yield name, campaign
-            for held in (*self.rules(campaign.record), *self.runs[name].values()):
+            members: list[Held[Any]] = [*self.rules(campaign.record), *self.runs[name].values()]
+            for held in members:
                 yield f"{name}/{held.record.name}", held
         yield from self.archives.items()
 
@@ -130,7 +131,11 @@ class Catalog:
         found = (
             [held for path, held in named if query in (path, held.record.name)]
             or [held for held in every if is_prefix and held.id.startswith(query.lower())]
-            or [held for held in every if held.id in self.withdrawn and query in (held.record.name, path_of(held.record))][-1:]
+            or [
+                held
+                for held in every
+                if held.id in self.withdrawn and query in (held.record.name, path_of(held.record))
+            ][-1:]
         )
         if len(found) == 1:
             return found[0]

@@ -105,7 +105,9 @@ class Index:
             return verdict("different", member.name, comparison.reason, comparison.subjects)
         if named:
             return verdict("different", named[0].name, "other bytes, and the answers cannot be read to compare them")
-        return verdict("absent", None, "no member has its bytes, its name or its answers; archives inside are not searched")
+        return verdict(
+            "absent", None, "no member has its bytes, its name or its answers; archives inside are not searched"
+        )
 
 
 def _same_name(member: Member, original: Member) -> bool:
@@ -154,10 +156,15 @@ def note_checks(catalog: Catalog, archives: list[Held[Archive]], runs: list[Held
         listed = Index(Container(listing["members"] + listing["packed"]))
         whole = cache(lambda record=archive.record: Index(stored_container(ledger, record)))
         for run in runs:
-            originals = [file for file in ledger.manifest(run.record.manifest).files["files"] if file.digest != EMPTY_FILE]
+            originals = [
+                file for file in ledger.manifest(run.record.manifest).files["files"] if file.digest != EMPTY_FILE
+            ]
             has_bytes = [bool(listed.by_digest[file.digest]) for file in originals]
             # A mere namesake in an archive from before the run is another run's file.
-            is_related = any(has_bytes) or (archive.record.date >= run.record.date and any(listed.by_name[_base_name(file.name)] for file in originals))
+            is_related = any(has_bytes) or (
+                archive.record.date >= run.record.date
+                and any(listed.by_name[_base_name(file.name)] for file in originals)
+            )
             if is_related and (archive.id, run.id) not in catalog.checks:
                 found = judge_run(catalog, listed if all(has_bytes) else whole(), run.record)
                 catalog.add(Check(run.record.campaign, archive.id, run.id, found.verdict, found.reason))
@@ -196,10 +203,16 @@ def check(
     if not names:
         return judge_file(Index(Container.at(archive)))
     if not locate(db).exists():
-        raise AuditError(f"There is no file {names[0]}, and no ledger at {locate(db)} to look that name up in. Check the path.")
+        raise AuditError(
+            f"There is no file {names[0]}, and no ledger at {locate(db)} to look that name up in. Check the path."
+        )
     with open_catalog(db) as catalog:
         if archive in names:
             index = Index(stored_container(catalog.ledger, catalog.find(str(archive), Archive).record))
         else:
             index = Index(Container.at(archive))
-        return judge_run(catalog, index, catalog.find(str(original), Run).record) if original in names else judge_file(index)
+        return (
+            judge_run(catalog, index, catalog.find(str(original), Run).record)
+            if original in names
+            else judge_file(index)
+        )

@@ -57,7 +57,9 @@ def _check(claim: Claim, rule: str, rules: dict[str, Standing]) -> ClaimCheck:
     else:
         note = "the figure is not defined" if standing.recomputed else "the figure was not computed under this rule"
     looks_like = next((slip for slip, value in slips if claim.admits(value)), None)
-    return ClaimCheck(claim.figure, claim.value, rule, claim.source, holds, result and str(result.exact), looks_like, note)
+    return ClaimCheck(
+        claim.figure, claim.value, rule, claim.source, holds, str(result.exact) if result else None, looks_like, note
+    )
 
 
 def check_claims(rules: dict[str, Standing]) -> list[ClaimCheck]:

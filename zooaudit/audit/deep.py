@@ -128,12 +128,17 @@ def _check_figures(ledger: Ledger, data: Data, rule: Rule, records: dict[str, Ba
                 [answer for _, answer, _ in data.references.rows()],
                 data.responses.rows() if data.responses else [],
                 None if data.cohort.consensus == MAJORITY else data.consensus.rows() if data.consensus else [],
-                {id: [(rank[t.subject], t.answer, 1) for t in each if t.subject in rank] for id, each in traces.items()},
+                {
+                    id: [(rank[t.subject], t.answer, 1) for t in each if t.subject in rank]
+                    for id, each in traces.items()
+                },
             )
         )
     for id, record in records.items():
         stored = {id: runs[id]} if isinstance(record, Scores) else stored_baselines(ledger, record)
-        wrong = [name for name, result in stored.items() if not _matches(result, counted and counted.get(name, []))]
+        wrong = [
+            name for name, result in stored.items() if not _matches(result, counted.get(name, []) if counted else None)
+        ]
         if isinstance(record, Scores) and not _traces_match(ledger, record, traces[id], data, rule):
             wrong = [id]
         for name in wrong:
@@ -166,4 +171,6 @@ def check_deeply(catalog: Catalog, notes: list[str]) -> Iterator[Finding]:
                 means_only.add(f"{rule.campaign}/{rule.name}")
             step.done += 1
     notes.append("The stored figures were checked by independent arithmetic.")
-    notes += [f"{name} has its own scorer, which was not run: only the means were checked." for name in sorted(means_only)]
+    notes += [
+        f"{name} has its own scorer, which was not run: only the means were checked." for name in sorted(means_only)
+    ]

@@ -41,7 +41,9 @@ class Diff(Outcome, frozen=True):
 
 def _sort(before: dict[str, Any], after: dict[str, Any]) -> tuple[dict[str, tuple[str | None, str | None]], list[str]]:
     pairs = {key: (before.get(key), after.get(key)) for key in before | after}
-    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}, [key for key, (a, b) in pairs.items() if a == b and a]
+    return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}, [
+        key for key, (a, b) in pairs.items() if a == b and a
+    ]
 
 
 def _change(before: Result, after: Result, data: Data) -> FigureChange:
@@ -49,7 +51,13 @@ def _change(before: Result, after: Result, data: Data) -> FigureChange:
     if before.means and after.means:
         interval = stats.paired_interval(after.means.values, before.means.values, data.groups)
         moved = moves(before.means, after.means, data, data)
-    return FigureChange(str(before.exact), str(after.exact), str(after.exact - before.exact), interval and (interval.low, interval.high), moved)
+    return FigureChange(
+        str(before.exact),
+        str(after.exact),
+        str(after.exact - before.exact),
+        interval and (interval.low, interval.high),
+        moved,
+    )
 
 
 def _differing(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
@@ -62,7 +70,11 @@ def _runs(catalog: Catalog, first: Run, second: Run, rule: str | None, run_code:
 
     def facts(run: Run) -> dict[str, Any]:
         files = {"result files": " ".join(run.files), "attachments": " ".join(run.attachments) or None}
-        return {"model": run.model, "date": run.date, "replies": run.replies} | files | {f"setting {k}": v for k, v in run.settings}
+        return (
+            {"model": run.model, "date": run.date, "replies": run.replies}
+            | files
+            | {f"setting {k}": v for k, v in run.settings}
+        )
 
     def answers(run: Run) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {subject: [] for subject in bench.data.order}
@@ -89,8 +101,14 @@ def _rules(catalog: Catalog, first: Held[Rule], second: Held[Rule], run_code: bo
         return inspect.getsource(scoring.SCORERS[rule.scorer])
 
     def facts(rule: Rule) -> dict[str, Any]:
-        parameters = {f"parameter {key}": exact_json.dumps(value) for key, value in exact_json.loads(rule.parameters).items()}
-        scorer = {"scorer": rule.scorer, "function": rule.function, "scorer's source": canonical.digest(source(rule).encode())}
+        parameters = {
+            f"parameter {key}": exact_json.dumps(value) for key, value in exact_json.loads(rule.parameters).items()
+        }
+        scorer = {
+            "scorer": rule.scorer,
+            "function": rule.function,
+            "scorer's source": canonical.digest(source(rule).encode()),
+        }
         return {"date": rule.date, "note": rule.note or None} | scorer | parameters
 
     before, after = results(first), results(second)
@@ -107,25 +125,35 @@ def _cohorts(before: Data, after: Data) -> Diff:
         return {subject: rows[subject] for subject in data.subjects}
 
     def facts(cohort: Cohort) -> dict[str, Any]:
-        parts = {part: getattr(cohort, part) for part in ("subjects", "references", "responses", "consensus", "details")}
+        parts = {
+            part: getattr(cohort, part) for part in ("subjects", "references", "responses", "consensus", "details")
+        }
         return parts | {"size": str(cohort.size), "items": str(cohort.items)}
 
     old, new = set(before.order), set(after.order)
     kept_order = zip(filter(new.__contains__, before.order), filter(old.__contains__, after.order), strict=True)
-    subjects = {"added": sorted(new - old), "removed": sorted(old - new), "other position": [b for a, b in kept_order if a != b]}
+    subjects = {
+        "added": sorted(new - old),
+        "removed": sorted(old - new),
+        "other position": [b for a, b in kept_order if a != b],
+    }
     for part in ("references", "responses", "consensus"):
         subjects[f"other {part}"] = _differing(by_subject(before, part), by_subject(after, part))
     first, second = (f"{data.cohort.campaign} {data.id[:12]}" for data in (before, after))
     return Diff("cohorts", first, second, *_sort(facts(before.cohort), facts(after.cohort)), subjects=subjects)
 
 
-def diff(before: str, after: str, *, rule: str | None = None, run_code: bool = False, db: StrPath | None = None) -> Diff:
+def diff(
+    before: str, after: str, *, rule: str | None = None, run_code: bool = False, db: StrPath | None = None
+) -> Diff:
     """Compare two runs, two rules, or two cohorts. A campaign's name or record stands for its cohort."""
     with open_catalog(db) as catalog:
         first, second = (catalog.find(name, Run, Rule, Cohort, Campaign) for name in (before, after))
         a, b = first.record, second.record
         if isinstance(a, Cohort | Campaign) and isinstance(b, Cohort | Campaign):
-            return _cohorts(*(Data(catalog.ledger, getattr(held.record, "cohort", held.id)) for held in (first, second)))
+            return _cohorts(
+                *(Data(catalog.ledger, getattr(held.record, "cohort", held.id)) for held in (first, second))
+            )
         if type(a) is not type(b) or a.campaign != b.campaign:
             raise AuditError(
                 f"{before} is the {a.kind} {path_of(a)}, and {after} the {b.kind} {path_of(b)}. "

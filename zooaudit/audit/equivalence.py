@@ -102,7 +102,7 @@ def _profile(file: File) -> tuple[dict[str, object], list[str], list[str], str]:
             lines.append(canonical.digest(line.removesuffix("\n").encode()))
             squeezed += [canonical.digest(tight)] * bool(tight)
             last = line
-        saved = {
+        saved: dict[str, object] = {
             "compression": raw.read(2) == text.GZIP_MAGIC and file.digest,
             "text encoding": (getattr(stream, "encoding", None), content.read(3) == BOM_UTF8),
             "line ends": (getattr(stream, "newlines", None), last.endswith("\n")),
@@ -114,7 +114,10 @@ def _how(first: File, second: File) -> str:
     other = "the format, or what stands beside the answers"
     if is_zip(first) or is_zip(second):
         return other
-    (saved, lines, squeezed, whole), (saved_too, lines_too, squeezed_too, whole_too) = _profile(first), _profile(second)
+    (saved, lines, squeezed, whole), (saved_too, lines_too, squeezed_too, whole_too) = (
+        _profile(first),
+        _profile(second),
+    )
     ways = [way for way in saved if saved[way] != saved_too[way]]
     if lines == lines_too:
         return series(ways or ["line ends"])

@@ -6,12 +6,12 @@ import numpy as np
 from msgspec import Struct
 
 from zooaudit.answers import clean
-from zooaudit.audit.bench import Data, marker_for, read_replies
+from zooaudit.audit.bench import Bench, Data, marker_for, read_replies
 from zooaudit.audit.catalog import open_catalog
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError, listed
 from zooaudit.files import StrPath
-from zooaudit.frozen import Tally
+from zooaudit.frozen import Reply, Tally
 from zooaudit.records import Run, Status
 
 
@@ -33,19 +33,31 @@ class Explanation(Outcome, frozen=True):
     answers: list[ExplainedAnswer]
 
 
-def explain(run: str, subject: str, *, rule: str | None = None, run_code: bool = False, db: StrPath | None = None) -> Explanation:
+def explain_replies(bench: Bench, name: str, rank: int, replies: list[Reply]) -> Explanation:
+    data, rule, zero = bench.data, bench.rule.record, np.zeros(1, np.int64)
+    subject, reference = data.subjects[rank], data.references.answers[data.references.answer[rank]]
+    marker = marker_for(
+        bench.catalog.ledger.blobs.read, data.cohort, Tally.of([reference], zero, zero), rule, bench.run_code
+    )
+    result = marker.run([subject], replies)
+    words = {reply.repeat: reply.content for reply in replies if reply.subject == subject and reply.form != "failed"}
+    answers = [
+        ExplainedAnswer(t.repeat, words.get(t.repeat), t.answer, t.status, t.score, t.explanation)
+        for t in result.traces()
+    ]
+    return Explanation(name, subject, rule.name, reference, str(result.exact), answers)
+
+
+def explain(
+    run: str, subject: str, *, rule: str | None = None, run_code: bool = False, db: StrPath | None = None
+) -> Explanation:
     """The scorer's trace for one subject of a run, under the rule in force or the one named."""
     with open_catalog(db) as catalog:
         record, subject = catalog.find(run, Run).record, clean(subject)
         campaign = catalog.campaign(record.campaign)
-        data, applied = Data(catalog.ledger, campaign.cohort), catalog.rule(campaign, rule).record
+        data = Data(catalog.ledger, campaign.cohort)
         rank = bisect_left(data.subjects, subject)
         if data.subjects[rank : rank + 1] != [subject]:
             raise AuditError(f"{campaign.name} has no subject {subject!r}. Use an id like {listed(data.order[:3])}.")
-        reference, zero = data.references.answers[data.references.answer[rank]], np.zeros(1, np.int64)
-        marker = marker_for(catalog.ledger, data.cohort, Tally.of([reference], zero, zero), applied, run_code)
-        replies = [reply for reply in read_replies(catalog.ledger, record) if reply.subject == subject]
-    result = marker.run([subject], replies)
-    words = {reply.repeat: reply.content for reply in replies if reply.form != "failed"}
-    answers = [ExplainedAnswer(t.repeat, words.get(t.repeat), t.answer, t.status, t.score, t.explanation) for t in result.traces()]
-    return Explanation(record.name, subject, applied.name, reference, str(result.exact), answers)
+        bench = Bench(catalog, data, catalog.rule(campaign, rule), run_code)
+        return explain_replies(bench, record.name, rank, read_replies(catalog.ledger, record))

@@ -91,7 +91,9 @@ def log_entries(catalog: Catalog) -> list[LogEntry]:
         campaign = about.name if isinstance(about, Campaign) else getattr(about, "campaign", None)
         name, date = getattr(record, "name", None), getattr(record, "date", None)
         summary = _summary(record, records)
-        entries.append(LogEntry(position, time, id, record.kind, campaign, name, date, summary, id in catalog.withdrawn))
+        entries.append(
+            LogEntry(position, time, id, record.kind, campaign, name, date, summary, id in catalog.withdrawn)
+        )
     return entries
 
 
@@ -115,7 +117,9 @@ def show(name: str, *, db: StrPath | None = None) -> Shown:
             record=msgspec.to_builtins(record),
             files=[member for members in listing.values() for member in members],
             referenced_by=[
-                other for other, each in ledger.chain.records.items() if any(pointer.id == id for pointer in each.pointers())
+                other
+                for other, each in ledger.chain.records.items()
+                if any(pointer.id == id for pointer in each.pointers())
             ],
         )
 

@@ -37,7 +37,10 @@ def init(directory: StrPath) -> Initialised:
         raise AuditError(f"{path} exists already and is left alone. Edit it, or move it away first.")
     tables, skipped = survey(path.parent)
     environment = Environment(
-        loader=FileSystemLoader(bundled.TEMPLATES), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+        loader=FileSystemLoader(bundled.TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
     )
     environment.filters |= {"quote": _quote, "key": _key}
     text = environment.get_template("campaign.toml.j2").render(

@@ -49,7 +49,8 @@ class CampaignFigures(Struct, frozen=True):
     baselines: dict[str, Figure | None]
     runs: dict[str, Figure]
     claims: list[ClaimCheck]
-    differences: list[str] = []  # from a baselines.json
+    against: str | None = None  # the baselines.json that stands for the stored figures
+    differences: list[str] = []
     accepted: bool = False
 
 
@@ -58,7 +59,13 @@ class Recomputation(Outcome, frozen=True):
 
 
 def _figure(result: Result, stored: str | None) -> Figure:
-    return Figure(str(result.exact), float(result.exact), str(result.exact_match), stored, answers=getattr(result, "answers", None))
+    return Figure(
+        str(result.exact),
+        float(result.exact),
+        str(result.exact_match),
+        stored,
+        answers=getattr(result, "answers", None),
+    )
 
 
 def _against_stored(standing: Standing) -> tuple[dict[str, Figure], dict[str, Figure]]:
@@ -80,7 +87,9 @@ def _against_stored(standing: Standing) -> tuple[dict[str, Figure], dict[str, Fi
         baselines[name] = _figure(result, old.exact.get(name) if old else None)
         if old and name in old.exact and standing.baselines_state != "current":
             parts = attribution(old).of_baseline(name, old.exact[name], result.exact)
-            baselines[name] = structs.replace(baselines[name], parts=parts, moved=moved(old.means.get(name), old, result))
+            baselines[name] = structs.replace(
+                baselines[name], parts=parts, moved=moved(old.means.get(name), old, result)
+            )
     for name, result in standing.runs.items():
         scores = standing.stored_scores[name]
         runs[name] = _figure(result, scores.exact if scores else None)
@@ -96,7 +105,9 @@ def _printed(document: dict[str, Any], name: str) -> str | None:
     return exact if isinstance(exact, str) and re.fullmatch("[0-9]{1,4000}(/[1-9][0-9]{0,4000})?", exact) else None
 
 
-def _recompute(standing: Standing, document: dict[str, Any] | None, accept: bool) -> CampaignFigures:
+def _recompute(
+    standing: Standing, against: str | None, document: dict[str, Any] | None, accept: bool
+) -> CampaignFigures:
     differences: list[str] = []
     if document is None:
         baselines, runs = _against_stored(standing)
@@ -123,6 +134,7 @@ def _recompute(standing: Standing, document: dict[str, Any] | None, accept: bool
         baselines={name: baselines.get(name) for name in BASELINES},
         runs=runs,
         claims=check_claims(under_every_rule(standing)),
+        against=against,
         differences=differences[:_MOST_DIFFERENCES],
         accepted=accept and standing.accept(),
     )
@@ -144,13 +156,13 @@ def recompute(
     campaign = campaign or (document and document["campaign"]) or None
     with open_catalog(db, "write" if accept else "read") as catalog:
         campaigns = [catalog.campaign(name) for name in ([campaign] if campaign else catalog.campaigns)]
-        with_rule = [each for each in campaigns if rule in (held.record.name for held in catalog.rules(each))]
+        with_rule = [each for each in campaigns if rule in {held.record.name for held in catalog.rules(each)}]
         if not campaigns:
             raise AuditError("The ledger has no campaign to recompute. Start with `zooaudit record campaign DIR`.")
         results = []
         for each in with_rule or campaigns:
             standing = Standing.of(catalog, each, rule, run_code)
             standing.recomputed = True  # stored figures never stand in here: without --run-code it refuses
-            results.append(_recompute(standing, document, accept))
+            results.append(_recompute(standing, str(against) if document else None, document, accept))
     holds = [accept or result.status == "current" for result in results]
     return Recomputation(results, ok=all(holds) and all(claim.holds for result in results for claim in result.claims))

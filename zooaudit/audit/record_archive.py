@@ -25,7 +25,9 @@ class RecordedArchive(Outcome, frozen=True):
     runs: list[Holding]
 
 
-def record_archive(path: StrPath, *, date: str | Date, name: str | None = None, db: StrPath | None = None) -> RecordedArchive:
+def record_archive(
+    path: StrPath, *, date: str | Date, name: str | None = None, db: StrPath | None = None
+) -> RecordedArchive:
     """Keep a zip, a tar, a folder or a file byte for byte, and list the recorded runs whose files it holds."""
     day = parse_date(date, "--date")
     if locate(db).resolve().is_relative_to(Path(path).resolve()):
@@ -39,13 +41,19 @@ def record_archive(path: StrPath, *, date: str | Date, name: str | None = None, 
         name=check_name(f"archive-{day}" if name is None else name, "--name"),
         date=day.isoformat(),
         members=len(container.members),
-        file=container.packed and container.packed.digest,
+        file=packed[0].digest if packed else None,
         manifest=canonical.digest(manifest),
     )
     with open_catalog(db, "create") as catalog:
-        held, runs = catalog.archives.get(archive.name), [run for runs in catalog.runs.values() for run in runs.values()]
+        held, runs = (
+            catalog.archives.get(archive.name),
+            [run for runs in catalog.runs.values() for run in runs.values()],
+        )
         # A packed archive is the same under any file name; a folder is what its manifest lists.
-        if held and (held.record.date, held.record.file or held.record.manifest) != (archive.date, archive.file or archive.manifest):
+        if held and (held.record.date, held.record.file or held.record.manifest) != (
+            archive.date,
+            archive.file or archive.manifest,
+        ):
             raise AuditError(
                 f"The name {archive.name!r} is taken by another result archive. Choose another with --name, "
                 "or withdraw the recorded one with `zooaudit retract`."
@@ -57,4 +65,6 @@ def record_archive(path: StrPath, *, date: str | Date, name: str | None = None, 
             held = Held(catalog.add(archive), archive)
             note_checks(catalog, [held], runs)
         links = sum(not member.digest for member in container.members)
-        return RecordedArchive(archive.name, held.id, added, archive.date, archive.members, links, holdings(catalog, [held], runs))
+        return RecordedArchive(
+            archive.name, held.id, added, archive.date, archive.members, links, holdings(catalog, [held], runs)
+        )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from zooaudit import canonical, scoring
 from zooaudit.answers import Kind, Shape
-from zooaudit.audit.bench import require_consent
+from zooaudit.audit.bench import marker_for, score_baselines
 from zooaudit.audit.catalog import Catalog, open_catalog
 from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.standing import Standing, State, judge
@@ -108,8 +108,8 @@ def freeze(config: Config, sources: Sources, place: str) -> tuple[list[Rule], Co
         dropped=len(data.details.dropped),
         subjects=keep(canonical.encode(data.subjects)),
         references=keep(data.references.encode()),
-        responses=data.responses and keep(data.responses.encode()),
-        consensus=keep(data.consensus.encode()) if data.consensus else config.consensus and MAJORITY,
+        responses=keep(data.responses.encode()) if data.responses else None,
+        consensus=keep(data.consensus.encode()) if data.consensus else MAJORITY if config.consensus else None,
         details=keep(canonical.encode(data.details)),
     )
     return rules, cohort, blobs, data
@@ -126,7 +126,7 @@ def _rule_ids(catalog: Catalog, rules: list[Rule], place: str) -> list[str]:
             raise AuditError(
                 f"{place}: the rule {rule.name!r} is recorded with other scoring ({old.record.scorer} "
                 f"{old.record.parameters}{', with other source' * (old.record.source != rule.source)}). Add the "
-                f"change as a rule with a new name; or, if it was a mistake, first run `zooaudit retract {old.id[:12]}`."
+                f"change as a rule with a new name. If it was a mistake, first run `zooaudit retract {old.id[:12]}`."
             )
         ids.append(id if id in catalog.ledger.chain.records else catalog.add(rule))
     return [held.id for held in recorded.values()] + ids
@@ -149,10 +149,15 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
     scorers = [own[0] for own in map(_own_scorer, config.rules) if own]
     sources = find_sources(path, _patterns(config) + scorers)
     rules, cohort, blobs, data = freeze(config, sources, toml.name)
-    if not locate(db).exists():
-        require_consent(rules[-1], run_code)  # before an empty ledger is made
+    if rules[-1].source and not locate(db).exists():
+        # A user's scorer can fail, or be refused. A trial keeps that from leaving an empty ledger behind.
+        with sources[scorers[-1]][0].open() as source:
+            trial = marker_for(lambda _: source.read(), cohort, data.references, rules[-1], run_code)
+        score_baselines(trial, data.responses, data.consensus, cohort.consensus == MAJORITY)
     originals = [toml, *(file for pattern in _patterns(config) for file in sources[pattern])]
-    manifest = Manifest({pattern: [file.member for file in files] for pattern, files in sources.items()}, {TOML: toml.digest})
+    manifest = Manifest(
+        {pattern: [file.member for file in files] for pattern, files in sources.items()}, {TOML: toml.digest}
+    )
 
     with open_catalog(db, "create") as catalog:
         ledger, before = catalog.ledger, len(catalog.ledger.chain.entries)
@@ -175,8 +180,6 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
             sources=sorted({file.digest for file in originals}),
             manifest=ledger.blobs.put(canonical.encode(manifest)),
         )
-        for claim in config.claims:
-            catalog.rule(campaign, claim.rule)
         id = canonical.identify(campaign)
         if catalog.campaigns.get(config.name) != (id, campaign):
             catalog.add(campaign)

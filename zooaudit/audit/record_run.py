@@ -110,7 +110,9 @@ def record_run(
     db: StrPath | None = None,
 ) -> RecordedRun:
     """Keep a run's result files byte for byte, with its answers, settings, attachments and score."""
-    originals = [File.at(path) for path in (files if isinstance(files, Sequence) and not isinstance(files, str) else [files])]
+    originals = [
+        File.at(path) for path in (files if isinstance(files, Sequence) and not isinstance(files, str) else [files])
+    ]
     attachments, place = [File.at(path) for path in attach], " + ".join(file.name for file in originals)
     with open_catalog(db, "write") as catalog:
         ledger, current = catalog.ledger, catalog.campaign(campaign)

@@ -55,7 +55,9 @@ def _in_sql(evidence: Evidence, parameters: dict[str, Any]) -> Counted:
             CREATE TABLE answers (subject, answer, count, run);"""
         )
         method = "majority" if evidence.consensus is None else None
-        db.execute("INSERT INTO campaigns VALUES ('', ?, ?, ?)", [evidence.scorer, int(parameters.get("tolerance", 0)), method])
+        db.execute(
+            "INSERT INTO campaigns VALUES ('', ?, ?, ?)", [evidence.scorer, int(parameters.get("tolerance", 0)), method]
+        )
         db.executemany("INSERT INTO subjects (id, reference) VALUES (?, ?)", enumerate(evidence.references))
         db.executemany("INSERT INTO responses VALUES (?, ?, ?, 'volunteers')", evidence.responses)
         db.executemany("INSERT INTO responses VALUES (?, ?, ?, 'consensus')", evidence.consensus or [])
@@ -91,8 +93,13 @@ def _largest_matching(neighbours: list[list[int]]) -> int:
 
 
 def _geometry(evidence: Evidence, parameters: dict[str, Any]) -> Counted:
-    given = parameters["tolerance"] if isinstance(parameters["tolerance"], dict) else {"default": parameters["tolerance"]}
-    radii = {unicodedata.normalize("NFC", name.strip().casefold()).removesuffix(".0"): radius * 1000 for name, radius in given.items()}
+    given = (
+        parameters["tolerance"] if isinstance(parameters["tolerance"], dict) else {"default": parameters["tolerance"]}
+    )
+    radii = {
+        unicodedata.normalize("NFC", name.strip().casefold()).removesuffix(".0"): radius * 1000
+        for name, radius in given.items()
+    }
     reach = {name: int(radius * radius) for name, radius in radii.items()}
 
     @cache
@@ -115,7 +122,9 @@ def _geometry(evidence: Evidence, parameters: dict[str, Any]) -> Counted:
         for reference, answer, times in pairs:
             each = list(map(channel, parts(reference), parts(answer)))
             scores[Fraction(sum(each), len(each))] += times
-        return Count(Fraction(sum(s * n for s, n in scores.items()), answers), Fraction(scores[Fraction(1)], answers), answers)
+        return Count(
+            Fraction(sum(s * n for s, n in scores.items()), answers), Fraction(scores[Fraction(1)], answers), answers
+        )
 
     def by_subject(rows: Rows) -> list[list[tuple[str, str, int]]]:
         grouped = defaultdict(list)
@@ -123,7 +132,10 @@ def _geometry(evidence: Evidence, parameters: dict[str, Any]) -> Counted:
             grouped[subject].append((evidence.references[subject], answer, times))
         return [grouped[subject] for subject in sorted(grouped)]
 
-    figures = {"average_volunteer": by_subject(evidence.responses), "majority_volunteer": by_subject(evidence.consensus or [])}
+    figures = {
+        "average_volunteer": by_subject(evidence.responses),
+        "majority_volunteer": by_subject(evidence.consensus or []),
+    }
     if evidence.consensus is None:
         figures["majority_volunteer"] = [
             [item for item in items if item[2] == max(n for _, _, n in items)] for items in figures["average_volunteer"]
@@ -134,7 +146,11 @@ def _geometry(evidence: Evidence, parameters: dict[str, Any]) -> Counted:
     # Only references with marks in neighbouring cells of a grid, or with no marks, can score.
     weights, width = Counter(evidence.references), int(max(radii.values())) + 1
     cells = {
-        text: {(n, category, x // width, y // width) for n, (category, marks) in enumerate(parts(text)) for x, y in marks or [(0, 0)]}
+        text: {
+            (n, category, x // width, y // width)
+            for n, (category, marks) in enumerate(parts(text))
+            for x, y in marks or [(0, 0)]
+        }
         for text in weights
     }
     grid = defaultdict(set)

@@ -1,6 +1,6 @@
 """A campaign's figures under one rule, computed afresh and set against those that are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -42,9 +42,12 @@ class Standing:
     campaign: Campaign
     bench: Bench
     recomputed: bool = True
+    _runs: dict[str, RunResult] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, catalog: Catalog, campaign: Campaign, rule: str | None, run_code: bool, data: Data | None = None) -> "Standing":
+    def of(
+        cls, catalog: Catalog, campaign: Campaign, rule: str | None, run_code: bool, data: Data | None = None
+    ) -> "Standing":
         """Recomputed if it can be."""
         bench = Bench(catalog, data or Data(catalog.ledger, campaign.cohort), catalog.rule(campaign, rule), run_code)
         return cls(catalog, campaign, bench, can_score(bench.data.cohort, bench.rule.record, run_code))
@@ -60,6 +63,11 @@ class Standing:
             for name, run in self.catalog.runs[self.campaign.name].items()
         }
 
+    @property
+    def stored_inputs(self) -> Inputs:
+        """For current figures these differ from today's in the code at most, and do not move on upgrade."""
+        return self.catalog.inputs(self.stored_baselines) if self.stored_baselines else self.bench.inputs
+
     def changed_since(self, stored: Baselines | Scores | None) -> list[str]:
         return self.bench.inputs.changed_from(self.catalog.inputs(stored)) if stored else []
 
@@ -73,20 +81,26 @@ class Standing:
         stored = self.stored_baselines
         return stored_baselines(self.catalog.ledger, stored) if stored and self._applies(stored) else {}
 
+    def run(self, name: str) -> RunResult | None:
+        if name not in self._runs:
+            if self.recomputed:
+                self._runs[name] = self.bench.run(self.catalog.runs[self.campaign.name][name].record)
+            elif (stored := self.stored_scores[name]) and self._applies(stored):
+                self._runs[name] = stored_scores(self.catalog.ledger, stored)
+        return self._runs.get(name)
+
     @cached_property
     def runs(self) -> dict[str, RunResult]:
-        results, runs = {}, self.catalog.runs[self.campaign.name]
-        with progress.step("Scoring runs", len(runs)) as step:
-            for name, run in runs.items():
-                if self.recomputed:
-                    results[name] = self.bench.run(run.record)
-                elif (stored := self.stored_scores[name]) and self._applies(stored):
-                    results[name] = stored_scores(self.catalog.ledger, stored)
+        results = {}
+        with progress.step("Scoring runs", len(self.stored_scores)) as step:
+            for name in self.stored_scores:
+                if result := self.run(name):
+                    results[name] = result
                 step.done += 1
         return results
 
     def figure(self, name: str) -> Result | None:
-        return self.runs.get(name) if name in self.stored_scores else self.baselines.get(name)
+        return self.run(name) if name in self.stored_scores else self.baselines.get(name)
 
     @cached_property
     def baselines_state(self) -> State:
@@ -103,7 +117,9 @@ class Standing:
             return "stale"
         run = self.runs[name]
         fresh = (str(run.exact), str(run.exact_match), run.answers, canonical.digest(run.means.encode()))
-        return judge(self.changed_since(stored), fresh == (stored.exact, stored.exact_match, stored.answers, stored.means))
+        return judge(
+            self.changed_since(stored), fresh == (stored.exact, stored.exact_match, stored.answers, stored.means)
+        )
 
     @cached_property
     def state(self) -> State:
@@ -146,6 +162,8 @@ def under_every_rule(standing: Standing) -> dict[str, Standing]:
     """Nothing is scored until it is asked for."""
     catalog, campaign, bench = standing.catalog, standing.campaign, standing.bench
     return {
-        rule.name: standing if id == bench.rule.id else Standing.of(catalog, campaign, rule.name, bench.run_code, bench.data)
+        rule.name: standing
+        if id == bench.rule.id
+        else Standing.of(catalog, campaign, rule.name, bench.run_code, bench.data)
         for id, rule in catalog.rules(campaign)
     }

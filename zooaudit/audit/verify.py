@@ -79,7 +79,9 @@ def _verify(ledger: Ledger, deep: bool, pinned: Checkpoint | None) -> Verificati
         findings += pinned.check(ledger)
         notes += [f"The ledger extends the checkpoint at entry {pinned.entries}."] * (not findings)
     head = ledger.chain.head and str(ledger.chain.head)
-    return Verification(findings, len(ledger.chain.entries), head, ledger.scope, _withheld(ledger), notes, ok=not findings)
+    return Verification(
+        findings, len(ledger.chain.entries), head, ledger.scope, _withheld(ledger), notes, ok=not findings
+    )
 
 
 def verify(*, deep: bool = False, checkpoint: StrPath | None = None, db: StrPath | None = None) -> Verification:

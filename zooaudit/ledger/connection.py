@@ -76,8 +76,7 @@ def _check_format(connection: sqlite3.Connection, path: Path, mode: Mode) -> Non
         raise AuditError(f"{path} {_REMEDIES[sqlite3.SQLITE_NOTADB]}.")
     elif version > schema.FORMAT:
         raise AuditError(
-            f"{path} is a ledger of format {version}, and this zooaudit reads format {schema.FORMAT}. "
-            "Upgrade zooaudit."
+            f"{path} is a ledger of format {version}, and this zooaudit reads format {schema.FORMAT}. Upgrade zooaudit."
         )
 
 

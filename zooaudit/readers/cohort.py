@@ -42,7 +42,8 @@ def find_sources(toml: Path, patterns: list[str]) -> Sources:
     pinned: dict[Path, File] = {}
     sources: Sources = {}
     for pattern in patterns:
-        names = [pattern] if (toml.parent / pattern).exists() else sorted(glob.glob(pattern, root_dir=toml.parent, recursive=True))  # noqa: PTH207
+        matches = sorted(glob.glob(pattern, root_dir=toml.parent, recursive=True))  # noqa: PTH207 (may be absolute)
+        names = [pattern] if (toml.parent / pattern).exists() else matches
         paths = [toml.parent / name for name in names if not Path(name).name.startswith("~$")]  # Excel's lock files
         if not paths:
             raise AuditError(f"{toml}: no file matches {pattern!r}. Paths are relative to campaign.toml.")
@@ -149,5 +150,12 @@ def read_cohort(config: Config, shape: Shape, sources: Sources, place: str) -> C
         dropped=without(chosen, kept),
     )
     return CohortData(
-        kept.to_list(), references.one_each(subjects, "reference"), responses, consensus, details, excluded, unlisted, categories
+        kept.to_list(),
+        references.one_each(subjects, "reference"),
+        responses,
+        consensus,
+        details,
+        excluded,
+        unlisted,
+        categories,
     )

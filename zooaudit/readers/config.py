@@ -189,6 +189,9 @@ def _check_whole(config: Config, place: str) -> None:
     for what, names in (("rules", [rule.name for rule in config.rules]), ("channels", config.channels)):
         if len({clean(name).casefold() for name in names}) != len(names):
             raise AuditError(f"{place}: two {what} have one name, among {listed(names)}. Rename one.")
+    rules = [rule.name for rule in config.rules]
+    for unknown in (claim.rule for claim in config.claims if claim.rule not in (None, *rules)):
+        raise AuditError(f"{place}, [[claims]]: there is no rule {unknown!r}. {nearest(str(unknown), rules)}")
     dates = [rule.date for rule in config.rules]
     if dates != sorted(dates):
         raise AuditError(f"{place}: the rules are not in date order. List them oldest first: the last is in force.")

@@ -24,7 +24,7 @@ from zooaudit.errors import AuditError, os_errors
 from zooaudit.exact_json import well_formed
 from zooaudit.files import File, StrPath, blocks, digest_of
 from zooaudit.readers import zips
-from zooaudit.readers.text import GZIP_MAGIC, UNPACKING_ERRORS, ZIP_MAGIC, check_expansion
+from zooaudit.readers.text import GZIP_MAGIC, ZIP_MAGIC, check_expansion
 from zooaudit.records import Member
 
 MAX_MEMBERS = 1_000_000
@@ -33,6 +33,7 @@ COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
 _CONTAINER_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tzst|gz|bz2|xz|zst|7z|rar)$", re.IGNORECASE)
 _TAR_SUFFIX = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz|tzst)$", re.IGNORECASE)
 _UNSUPPORTED = (b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07", b"\x04\x22\x4d\x18")
+_ERRORS: tuple[type[Exception], ...] = (tarfile.TarError, *zips.ZIP_ERRORS)
 _ZIPPED_DOCUMENTS = (".eval", ".xlsx")
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     re.escape(GZIP_MAGIC): igzip.open,
@@ -157,7 +158,7 @@ def _walk(file: File, visit: Callable[[str, Content], None]) -> None:
                 visit(_normal(name), content)
     except BrokenPipeError:  # the visitor's, not the container's
         raise
-    except (*UNPACKING_ERRORS, *zips.ZIP_ERRORS, tarfile.TarError) as error:
+    except _ERRORS as error:
         raise AuditError(
             f"{file.name} is damaged or cannot be read: {error}. Fetch it again, or unpack it and name the folder."
         ) from error

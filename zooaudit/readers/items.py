@@ -23,7 +23,7 @@ def _recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> Int
     physical = distinct.to_physical().to_numpy()
     table = np.empty(physical.max(initial=0) + 1, np.int32)
     table[physical] = code_of(distinct.cast(pl.String)).to_numpy()
-    return table[column.to_physical().to_numpy()]
+    return table.take(column.to_physical().to_numpy())
 
 
 def ranks(column: pl.Series, subjects: pl.Series) -> Integers:
@@ -63,7 +63,9 @@ class _Parser:
         values = []
         for term in terms:
             try:
-                values.append(self._cell_value(self.shape.fields[field], len(terms) == 1, str(row[term.cell]), row["dot"]))
+                values.append(
+                    self._cell_value(self.shape.fields[field], len(terms) == 1, str(row[term.cell]), row["dot"])
+                )
             except ValueError as error:
                 place = self.layout.at(row["file"], row["row"])
                 raise AuditError(f"{place}, column {term.column!r}: {error}.") from None
@@ -167,7 +169,7 @@ class Responses:
     def _item_keys(self, frame: pl.DataFrame) -> Integers:
         """One number for each (volunteer, subject, channel). An empty name is a volunteer of its own."""
         key = frame["volunteer"].to_physical().to_numpy().astype(np.int64)
-        anonymous = np.flatnonzero((frame["volunteer"] == "").to_numpy())
+        anonymous = np.flatnonzero(frame.select(pl.col("volunteer") == "").to_series().to_numpy())
         key[anonymous] = key.max() + 1 + np.arange(len(anonymous))
         rank = frame["rank"].to_numpy()
         key *= int(rank.max()) + 1

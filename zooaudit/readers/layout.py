@@ -112,7 +112,9 @@ class Layout:
                 )
         self.check()
         if not any(piece.height for piece in pieces):
-            raise AuditError(f"{self.place}: no row of {self.files[0].name} is left to use. Check the file and any `where`.")
+            raise AuditError(
+                f"{self.place}: no row of {self.files[0].name} is left to use. Check the file and any `where`."
+            )
         frame = pl.concat(pieces)
         for file_number, row in frame.filter(pl.col("subject") == "")["file", "row"].head(1).rows():
             raise AuditError(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,7 +52,7 @@ def _note_tasks(tasks: dict[str, TaskUse], annotations: str, version: str) -> No
         task.wordings.setdefault((annotation.task_label or "")[:100], set()).add(version)
         for mark in objects(msgspec.json.decode(annotation.value)):
             if isinstance(tool := mark.get("toolIndex", mark.get("tool")), int):
-                task.kind, task.tools[tool] = "count", as_text(mark.get("tool_label") or mark.get("toolType")) or ""
+                task.kind, task.tools[tool] = ("count", as_text(mark.get("tool_label") or mark.get("toolType")) or "")
 
 
 def _survey_export(table: tables.Table, found: Surveyed) -> None:
@@ -79,7 +80,7 @@ def _survey_table(table: tables.Table, name: str) -> Surveyed:
     names = [column for column in table.header if column and uses[fold(column)] == 1]
     batch = next(table.batches({f"column {column}": column for column in names}), None) if names else None
     for column in names:
-        values = [] if batch is None else batch[f"column {column}"].unique(maintain_order=True).head(4)
+        values: Iterable[str] = [] if batch is None else batch[f"column {column}"].unique(maintain_order=True).head(4)
         found.columns[column] = [value[:30] for value in values if value]
     return found
 
@@ -120,7 +121,9 @@ def suggest(found: list[Surveyed]) -> Suggestion:
     volunteers = next((table for table in found if table.workflows or table.column(_VOLUNTEER)), None)
     others = [table for table in found if table is not volunteers and table.columns]
     gold = volunteers if volunteers and volunteers.has_gold else None
-    reference = max(others, key=lambda table: (bool(_REFERENCE.search(table.file)), "/" not in table.file), default=gold)
+    reference = max(
+        others, key=lambda table: (bool(_REFERENCE.search(table.file)), "/" not in table.file), default=gold
+    )
     ours, theirs = (table.columns if table else {} for table in (reference, volunteers))
     shared = [column for column in ours if column in theirs]
     subject = next(filter(_SUBJECT.search, shared), None)
@@ -129,9 +132,9 @@ def suggest(found: list[Surveyed]) -> Suggestion:
     return Suggestion(
         reference,
         volunteers,
-        subject or (reference and reference.column(_SUBJECT)),
-        subject or (volunteers and volunteers.column(_SUBJECT)),
-        volunteers and volunteers.column(_VOLUNTEER),
+        subject or next(filter(_SUBJECT.search, ours), None),
+        subject or next(filter(_SUBJECT.search, theirs), None),
+        next(filter(_VOLUNTEER.search, theirs), None),
         fields if are_counts or len(fields) == 1 else [],
         "geometry" if "marks" in ours else "counts" if are_counts else "category",
     )

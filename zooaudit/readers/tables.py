@@ -77,10 +77,10 @@ def _filled(row: list[str]) -> int:
 
 def _find_header(rows: list[list[str]], expected: set[str]) -> tuple[tuple[int, int], int]:
     """How well the likeliest row fits, and its index. A title has fewer cells than the rows below it."""
-    usual = Counter(filter(None, map(_filled, rows))).most_common(1)
+    widths = Counter(filter(None, map(_filled, rows)))
+    usual = max(widths, key=lambda width: (widths[width], width), default=0)
     fits = [
-        (len(expected.intersection(fold(cell) for cell in row if len(cell) < 500)), min(_filled(row), usual[0][0]))
-        for row in (rows if usual else [])
+        (len(expected.intersection(fold(c) for c in row if len(c) < 500)), min(_filled(row), usual)) for row in rows
     ]
     best = max(fits, default=(0, 0))
     return best, fits.index(best) if fits else 0
@@ -139,7 +139,7 @@ def _json(file: File) -> Table:
 
     def rows(wanted: set[int]) -> Rows:
         for number, row in _json_objects(file):
-            yield number, [cell(number, row.get(key)) if at in wanted else "" for at, key in enumerate(header)]
+            yield (number, [cell(number, row.get(key)) if at in wanted else "" for at, key in enumerate(header)])
 
     return Table(file.name, [exact_json.well_formed(key) for key in header], True, lambda wanted: [rows(wanted)])
 

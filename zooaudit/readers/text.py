@@ -6,7 +6,7 @@ import lzma
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from isal import igzip, isal_zlib
 
@@ -21,7 +21,14 @@ FREE_EXPANSION = 2 << 30  # ... beyond this many bytes
 
 GZIP_MAGIC = b"\x1f\x8b"
 ZIP_MAGIC = b"PK\x03\x04"
-UNPACKING_ERRORS = (OSError, EOFError, zlib.error, isal_zlib.error, lzma.LZMAError, zstd.ZstdError)
+UNPACKING_ERRORS: tuple[type[Exception], ...] = (
+    OSError,
+    EOFError,
+    zlib.error,
+    cast(type[Exception], isal_zlib.error),  # its stub has it wrong
+    lzma.LZMAError,
+    zstd.ZstdError,
+)
 
 
 def check_expansion(file: File, unpacked: int) -> None:

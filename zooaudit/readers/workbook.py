@@ -8,8 +8,10 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File, blocks
-from zooaudit.readers.text import MAX_DOCUMENT, UNPACKING_ERRORS, open_bytes
+from zooaudit.readers.text import MAX_DOCUMENT, open_bytes
+from zooaudit.readers.zips import ZIP_ERRORS
 
+_ERRORS: tuple[type[Exception], ...] = (CalamineError, *ZIP_ERRORS)
 MAX_CELLS = 100_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^>/]*>')
 
@@ -49,7 +51,7 @@ def read_sheets(file: File, only: str | None) -> dict[str, list[list[str]]]:
             if only is not None and not names:
                 raise AuditError(f"{file.name} has no sheet {only!r}. {nearest(only, book.sheet_names)}")
             sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-        except (CalamineError, zipfile.BadZipFile, ValueError, RuntimeError, *UNPACKING_ERRORS) as error:
+        except _ERRORS as error:
             raise AuditError(
                 f"{file.name} cannot be read as an xlsx workbook: {error}. Save the sheet as CSV."
             ) from error

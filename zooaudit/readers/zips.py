@@ -10,12 +10,20 @@ from isal import igzip_lib, isal_zlib
 
 from zooaudit import zstd
 from zooaudit.files import BLOCK, blocks
+from zooaudit.readers.text import UNPACKING_ERRORS
 
 _ZSTANDARD = 93
 _END_RECORD = b"PK\x05\x06"
 
 # What `zipfile` raises for a damaged, encrypted or unsupported archive.
-ZIP_ERRORS = (zipfile.BadZipFile, RuntimeError, ValueError, OverflowError, struct.error, igzip_lib.IsalError)
+ZIP_ERRORS: tuple[type[Exception], ...] = (
+    *UNPACKING_ERRORS,
+    zipfile.BadZipFile,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+    struct.error,
+)
 
 
 def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
@@ -59,7 +67,9 @@ def member_blocks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator
     del raw.CRC
     checksum = size = 0
     with archive.open(raw) as packed:
-        for block in blocks(zstd.ZstdFile(packed)) if member.compress_type == _ZSTANDARD else _inflate(packed):  # type: ignore[arg-type]
+        for block in (
+            _inflate(packed) if member.compress_type == zipfile.ZIP_DEFLATED else blocks(zstd.ZstdFile(packed))
+        ):
             checksum, size = isal_zlib.crc32(block, checksum), size + len(block)
             if size > member.file_size:
                 break

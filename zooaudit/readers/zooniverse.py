@@ -136,7 +136,9 @@ class Zooniverse(Layout):
     def _with_fields(self, batch: pl.DataFrame, keep: pl.Series, table: Table) -> pl.DataFrame:
         """Rows that are set aside are read too, since a task or tool that only they use is no typo."""
         cells = []
-        rows = zip(*(batch[key].to_list() for key in ("row", "annotations", "workflow_version")), keep.to_list(), strict=True)
+        rows = zip(
+            *(batch[key].to_list() for key in ("row", "annotations", "workflow_version")), keep.to_list(), strict=True
+        )
         for row, text, version, is_used in rows:
             try:
                 fields = self._fields([] if text in _ABSENT else annotations_in(text), version, is_used)
@@ -151,7 +153,11 @@ class Zooniverse(Layout):
         stamp = pl.col("created_at").str.extract(r"^(\d{4}-\d\d-\d\d.\d\d:\d\d:\d\d)").str.replace_all(r"\D", "")
         return (
             batch.filter(keep)
-            .with_columns(*fields_frame, stamp=stamp.cast(pl.Int64, strict=False), serial=pl.col("classification_id").cast(pl.Float64, strict=False))
+            .with_columns(
+                *fields_frame,
+                stamp=stamp.cast(pl.Int64, strict=False),
+                serial=pl.col("classification_id").cast(pl.Float64, strict=False),
+            )
             .drop("annotations", *_OPTIONAL)
         )
 
@@ -202,6 +208,8 @@ class Zooniverse(Layout):
         super().check()
         for task in self._tasks.values():
             self.require_seen("task", [task.key])
+            if not task.choice and self._tools[task.key] == {None}:
+                raise AuditError(f"{self.place}: {task.key} is no drawing task, since it has no tools. Use choice.")
             self.seen[f"task {task.key} tool"] = {str(tool) for tool in self._tools[task.key] - {None}}
             self.require_seen(f"task {task.key} tool", map(str, task.tools or ()))
             if "workflow_version" not in map(fold, self.source.where):

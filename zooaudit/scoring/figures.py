@@ -98,8 +98,7 @@ class Marker:
 
     def _score(self, tally: Tally, split: list[list[Part | None]]) -> tuple[list[Scored], Integers, int]:
         channels = [
-            self._score_channel(channel, list(parts), tally)
-            for channel, parts in enumerate(zip(*split, strict=True))
+            self._score_channel(channel, list(parts), tally) for channel, parts in enumerate(zip(*split, strict=True))
         ]
         return channels, *as_points(channels, int(tally.count.sum()))
 

@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
-from numbers import Rational, Real
+from numbers import Real
 from types import ModuleType
 from typing import Any
 
@@ -41,13 +41,12 @@ def _load(source: bytes, function: str) -> Callable[..., Any]:
 
 def _exact(result: Any) -> tuple[Fraction, str]:
     value, explanation = result if isinstance(result, tuple) and len(result) == 2 else (result, "")
-    if not isinstance(value, Real | Decimal | np.bool_) or not 0 <= value <= 1:  # type: ignore[operator]
+    if isinstance(value, bool | np.bool_):
+        value = int(value)
+    if not isinstance(value, Real | Decimal) or not 0 <= float(value) <= 1 or Fraction(str(value)) > 1:
         raise ValueError(f"it returned {result!r}, not a number from 0 to 1")
-    if isinstance(value, Rational | np.bool_):
-        score = Fraction(int(getattr(value, "numerator", value)), int(getattr(value, "denominator", 1)))
-    else:
-        score = Fraction(str(value))  # the float 0.1 means 1/10
-    return score, exact_json.well_formed(str(explanation))
+    # Through text, so that the float 0.1 means 1/10.
+    return Fraction(str(value)), exact_json.well_formed(str(explanation))
 
 
 class Own(Scorer, frozen=True):
@@ -76,8 +75,7 @@ class Own(Scorer, frozen=True):
         keys, distinct = np.unique(left * len(answers) + right, return_inverse=True)
         with redirect_stdout(sys.stderr):  # a stray print must not break --json
             results = [
-                self._call(references[key // len(answers)], answers[key % len(answers)])
-                for key in keys.tolist()
+                self._call(references[key // len(answers)], answers[key % len(answers)]) for key in keys.tolist()
             ]
         levels: dict[Fraction, int] = {}
         level = np.array([levels.setdefault(score, len(levels)) for score, _ in results], np.int64)

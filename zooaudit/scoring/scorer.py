@@ -33,8 +33,7 @@ def as_points(channels: list[Scored], most_added: int) -> tuple[Integers, int]:
     scale = unit * len(channels)
     dtype = np.int64 if scale * most_added < 2**63 else object
     first, *others = (
-        np.array([int(level * unit) for level in scored.levels], dtype=dtype)[scored.level]
-        for scored in channels
+        np.array([int(level * unit) for level in scored.levels], dtype=dtype)[scored.level] for scored in channels
     )
     return sum(others, first), scale
 

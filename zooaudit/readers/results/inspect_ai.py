@@ -63,7 +63,7 @@ def zipped_log(file: File) -> Iterator[tuple[int, Any]]:
     def errors() -> Iterator[None]:
         try:
             yield
-        except (*zips.ZIP_ERRORS, *text.UNPACKING_ERRORS) as error:
+        except zips.ZIP_ERRORS as error:
             raise AuditError(f"{file.name} is damaged: {error}. Copy or download it again.") from error
 
     with text.open_bytes(file) as stream, errors():

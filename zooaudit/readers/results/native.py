@@ -40,7 +40,9 @@ def _outcome(row: Row, results: Results) -> Outcome:
     if key:
         return rows.text(row[key]) if key == "text" and isinstance(row[key], str) else rows.answer(row[key])
     # A table saved as JSON Lines has the fields beside the subject.
-    fields = results.options.channels or results.options.fields or row.keys() - {results.options.subject_field or "subject"}
+    fields = (
+        results.options.channels or results.options.fields or row.keys() - {results.options.subject_field or "subject"}
+    )
     if not row.keys() & set(fields):
         raise AuditError(
             f"{results.place} has none of the keys answer, text, response and error, only {listed(row)}. "

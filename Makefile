@@ -1,0 +1,51 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint docs package oldest soak bench
+
+demo: $(VENV)/installed
+	$(BIN)/zooaudit demo
+
+test: lint
+	$(BIN)/pytest -n auto -q
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/cog --check docs/commands.md docs/format.md
+
+# Regenerate the command help and the schema in the docs.
+docs: $(VENV)/installed-dev
+	$(BIN)/cog -r docs/commands.md docs/format.md
+
+# Install from a wheel and from git, outside the checkout, and run the demo.
+package: $(VENV)/installed
+	PYTHON=$(abspath $(BIN))/python sh tests/packaging.sh
+
+# The tests again, with every dependency at its lower bound.
+oldest: $(VENV)/installed-dev
+	$(PYTHON) -m venv .venv-oldest
+	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" \
+		| sed 's/>=/==/' > .venv-oldest/bounds.txt
+	.venv-oldest/bin/pip install -q -c .venv-oldest/bounds.txt -e '.[dev]'
+	.venv-oldest/bin/pytest -n auto -q
+
+# A thousand kills at random moments, and much longer fuzzing.
+soak: $(VENV)/installed-dev
+	ZOOAUDIT_SOAK=1 $(BIN)/pytest -n auto -q tests/test_survival.py tests/test_fuzz.py
+
+bench: $(VENV)/installed
+	$(BIN)/pip install -q pandas
+	$(BIN)/python benchmarks/run.py
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q -e .
+	touch $@
+
+$(VENV)/installed-dev: $(VENV)/installed
+	$(BIN)/pip install -q -e '.[dev]'
+	touch $@

@@ -1,0 +1,144 @@
+"""Random synthetic campaigns, and their figures by the slowest, plainest reading of docs/scoring.md."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import permutations
+
+from support import as_jsonl
+
+
+def mean(values):
+    values = list(values)
+    return Fraction(sum(values), len(values))
+
+
+def counts(reference, answer, tolerance, partial_credit):
+    if any(value < 0 or value != int(value) for value in answer.values()):
+        return 0
+    worst = max(abs(answer[field] - reference[field]) for field in reference)
+    return 1 if worst == 0 else Fraction(str(partial_credit)) if worst <= tolerance else 0
+
+
+def category(reference, answer):
+    return int(answer["category"].strip().lower() == reference["category"].strip().lower())
+
+
+def geometry(reference, answer, tolerance):
+    if "category" in reference and not category(reference, answer):
+        return 0
+    if isinstance(tolerance, dict):
+        tolerance = tolerance.get(reference["category"].strip().lower(), tolerance["default"])
+
+    def close(a, b):
+        return (
+            sum((Fraction(str(u)) - Fraction(str(v))) ** 2 for u, v in zip(a, b, strict=True))
+            <= Fraction(str(tolerance)) ** 2
+        )
+
+    few, many = sorted((reference["marks"], answer["marks"]), key=len)
+    near = [[close(a, b) for b in many] for a in few]
+    matched = max(sum(near[i][j] for i, j in enumerate(chosen)) for chosen in permutations(range(len(many)), len(few)))
+    return Fraction(2 * matched, len(few) + len(many)) if many else 1
+
+
+@dataclass
+class Campaign:
+    scorer: str
+    parameters: dict
+    channels: list
+    references: dict  # an answer is a list with a part for each channel
+    items: dict
+    run: dict
+
+    @classmethod
+    def random(cls, rng, scorer):
+        channels = rng.choice([[], [], ["b", "a"]])
+        fields, has_gate = rng.choice(["x", "xy", "xyz"]), rng.random() < 0.7
+        parameters = {
+            "counts": {"tolerance": rng.randrange(3), "partial_credit": rng.choice([0, 0.1, 0.5, 1])},
+            "category": {},
+            "geometry": {"tolerance": rng.choice([0, 5, 2.5, {"default": 2.5, "cat": 5} if has_gate else 9])},
+        }[scorer]
+
+        def part(may_be_invalid):
+            if scorer == "counts":
+                return {field: rng.choice([0, 1, 1, 2, 4] + [-1, 0.5] * may_be_invalid) for field in fields}
+            label = {"category": rng.choice(["cat", " Cat", "dog"])}
+            marks = [[rng.choice([-1.9, 1.1, 3.6, 6.1]), rng.choice([0, 4, 2.5])] for _ in range(rng.randrange(4))]
+            return label if scorer == "category" else (label if has_gate else {}) | {"marks": marks}
+
+        def answer(may_be_invalid=True):
+            return [part(may_be_invalid) for _ in channels or [None]]
+
+        references = {f"s{rng.randrange(1000)}": answer(False) for _ in range(rng.randint(1, 9))}
+        if "category" in (first := next(iter(references.values()))[0]):
+            first["category"] = "cat"
+        items = {
+            subject: rng.choices([answer(), answer(), answer(), truth], k=rng.randint(1, 6))
+            for subject, truth in references.items()
+        }
+        run = {subject: answer() for n, subject in enumerate(references) if n == 0 or rng.random() < 0.8}
+        return cls(scorer, parameters, channels, references, items, run)
+
+    def score(self, reference, answer):
+        scorer = {"counts": counts, "category": category, "geometry": geometry}[self.scorer]
+        return mean(scorer(*pair, **self.parameters) for pair in zip(reference, answer, strict=True))
+
+    def figures(self, credit=lambda score: score):
+        def score(subject, answer):
+            return credit(self.score(self.references[subject], answer))
+
+        def modes(items):
+            def meaning(item):
+                return repr(
+                    [
+                        {k: sorted(v) if k == "marks" else str(v).strip().lower() for k, v in part.items()}
+                        for part in item
+                    ]
+                )
+
+            counted = Counter(map(meaning, items))
+            return {meaning(item): item for item in items if counted[meaning(item)] == max(counted.values())}.values()
+
+        subjects = list(self.references)
+        figures = {
+            "average_volunteer": mean(mean(score(s, item) for item in self.items[s]) for s in subjects),
+            "majority_volunteer": mean(mean(score(s, item) for item in modes(self.items[s])) for s in subjects),
+            "permutation": mean(score(s, self.references[other]) for s in subjects for other in subjects),
+            "run": mean(score(s, self.run[s]) if s in self.run else 0 for s in subjects),
+        }
+        return {name: str(value) for name, value in figures.items()}
+
+    def write(self, project, rng):
+        def rows(answer, **identity):
+            return [
+                identity | {"channel": name} | part for name, part in zip(self.channels or [""], answer, strict=True)
+            ]
+
+        responses = [
+            row for s, items in self.items.items() for n, item in enumerate(items) for row in rows(item, id=s, user=n)
+        ]
+        rng.shuffle(responses)
+        project.write(
+            "gold.jsonl", as_jsonl(row for s, answer in self.references.items() for row in rows(answer, id=s))
+        )
+        project.write("crowd.jsonl", as_jsonl(responses))
+        whole = (
+            (lambda parts: dict(zip(self.channels, parts, strict=True))) if self.channels else (lambda parts: parts[0])
+        )
+        project.write("run.jsonl", as_jsonl({"subject": s, "answer": whole(answer)} for s, answer in self.run.items()))
+        fields = ", ".join(f'{field} = "{field}"' for field in next(iter(self.references.values()))[0])
+        source = f'subject = "id"\nanswer = {{ {fields} }}\n' + 'channel = "channel"\n' * bool(self.channels)
+        parameters = "".join(
+            f"{key} = {json.dumps(value).replace(':', ' =')}\n" for key, value in self.parameters.items()
+        )
+        project.write(
+            "campaign.toml",
+            f'name = "birds"\nchannels = {json.dumps(self.channels)}\n'
+            f'[reference]\nfile = "gold.jsonl"\norigin = "expert"\n{source}'
+            f'[volunteers]\nfile = "crowd.jsonl"\nvolunteer = "user"\n{source}'
+            '[consensus]\nmethod = "majority"\n'
+            f'[[rules]]\nname = "rule"\ndate = 2026-10-01\nscorer = "{self.scorer}"\n{parameters}',
+        )

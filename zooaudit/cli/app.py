@@ -1,0 +1,100 @@
+"""What all commands share: the options, --json, and the exit status."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, TypeVar
+
+import msgspec
+import typer
+
+from zooaudit.cli import terminal
+from zooaudit.errors import AuditError, os_errors
+from zooaudit.exact_json import well_formed
+
+Result = TypeVar("Result")
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+RunCode = Annotated[bool, typer.Option("--run-code", help="Let a rule's own Python scorer run.")]
+RuleName = Annotated[str | None, typer.Option("--rule", metavar="NAME", help="Not the rule in force, but this one.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")]
+SubjectField = Annotated[
+    str | None, typer.Option(metavar="KEY", help="The key or column of the subject id, such as doc.id.")
+]
+AnswerField = Annotated[str | None, typer.Option(metavar="KEY", help="The key or column of the answer.")]
+WithResults = Annotated[bool, typer.Option("--with-results", help="Add the runs' original files and attachments.")]
+SummaryOnly = Annotated[bool, typer.Option("--summary-only", help="Leave out everything about single subjects.")]
+Template = Annotated[Path | None, typer.Option(metavar="DIR", help="Templates here replace the built-in ones.")]
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+record = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(
+    record,
+    name="record",
+    help="Add a campaign, a run or a result archive to the ledger.",
+    epilog="Example: zooaudit record campaign penguinwatch",
+)
+
+
+def example(arguments: str) -> str:
+    return f"\b\nExample:\n  zooaudit {arguments}"  # \b keeps the help formatter from wrapping it
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        terminal.say([f"zooaudit {version('zooaudit')}"])
+        raise typer.Exit
+
+
+@app.callback(epilog=example("demo"))
+def options(
+    context: typer.Context,
+    db: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The ledger. Default: $ZOOAUDIT_DB, else archive/zooaudit.db.")
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Record the evidence behind a benchmark's figures, recompute them, and publish what holds.
+
+    Exit status: 0 all holds, 1 a finding, 2 could not run and nothing was written.
+    """
+    context.obj = db
+
+
+def _print_json(value: object) -> None:
+    text = json.dumps(msgspec.to_builtins(value), indent=2)  # ASCII, so it is safe in any terminal
+    sys.stdout.write(text + "\n")
+
+
+def _fail(message: str, as_json: bool, status: int) -> NoReturn:
+    terminal.warn(f"zooaudit: {message}")
+    if as_json:
+        _print_json({"ok": False, "error": well_formed(message)})
+    raise typer.Exit(status)
+
+
+def run(
+    work: Callable[[], Result],
+    view: Callable[[Result], Iterable[str]],
+    as_json: bool = False,
+    to_json: Callable[[Result], Any] = lambda result: result,
+    with_bar: bool = True,
+) -> NoReturn:
+    try:
+        with os_errors("The command"), terminal.showing_progress(with_bar):
+            result = work()
+        with os_errors("The output"):
+            _print_json(to_json(result)) if as_json else terminal.say(view(result))
+            sys.stdout.flush()
+    except AuditError as error:
+        _fail(str(error), as_json, 2)
+    except MemoryError:
+        _fail("Out of memory, and nothing was written. Free some, or use a larger machine.", as_json, 2)
+    except KeyboardInterrupt:
+        _fail("Interrupted. The ledger holds all of this command or none of it, so it is safe to repeat.", as_json, 130)
+    raise typer.Exit(0 if getattr(result, "ok", True) else 1)

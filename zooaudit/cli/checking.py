@@ -1,0 +1,119 @@
+"""The commands that examine a ledger."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Context, Option
+
+import zooaudit
+from zooaudit.cli import figure_views, views
+from zooaudit.cli.app import AnswerField, AsJson, RuleName, RunCode, SubjectField, app, example, run
+
+AnyCampaign = Annotated[str | None, Argument(metavar="[CAMPAIGN]")]
+
+
+@app.command(epilog=example("recompute penguinwatch --accept"))
+def recompute(
+    context: Context,
+    campaign: AnyCampaign = None,
+    rule: RuleName = None,
+    accept: Annotated[bool, Option("--accept", help="Store the recomputed figures.")] = False,
+    against: Annotated[Path | None, Option(metavar="FILE", help="Compare with this baselines.json instead.")] = None,
+    run_code: RunCode = False,
+    as_json: AsJson = False,
+) -> None:
+    """Regenerate the figures, diff them with the stored ones, check claims."""
+    run(
+        lambda: zooaudit.recompute(
+            campaign, rule=rule, accept=accept, against=against, run_code=run_code, db=context.obj
+        ),
+        figure_views.recomputed,
+        as_json,
+    )
+
+
+@app.command(epilog=example("check results.zip results.jsonl"))
+def check(
+    context: Context,
+    archive: str,
+    original: str,
+    subject_field: SubjectField = None,
+    answer_field: AnswerField = None,
+    as_json: AsJson = False,
+) -> None:
+    """Does ARCHIVE hold the ORIGINAL result file?
+
+    Each is a path or a record's name. The verdict is identical (exit 0), equivalent, different,
+    absent or ambiguous.
+    """
+    run(
+        lambda: zooaudit.check(
+            archive, original, subject_field=subject_field, answer_field=answer_field, db=context.obj
+        ),
+        views.checked,
+        as_json,
+    )
+
+
+@app.command(epilog=example("diff joint_exact exact_or_within_one"))
+def diff(
+    context: Context, a: str, b: str, rule: RuleName = None, run_code: RunCode = False, as_json: AsJson = False
+) -> None:
+    """Compare two runs, rules or cohorts. `log` gives the ids of cohorts."""
+    run(lambda: zooaudit.diff(a, b, rule=rule, run_code=run_code, db=context.obj), figure_views.diffed, as_json)
+
+
+@app.command(epilog=example("explain my-run image-007"))
+def explain(
+    context: Context,
+    name: Annotated[str, Argument(metavar="RUN")],
+    subject: str,
+    rule: RuleName = None,
+    run_code: RunCode = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the scorer's trace for one subject of a run."""
+    run(
+        lambda: zooaudit.explain(name, subject, rule=rule, run_code=run_code, db=context.obj),
+        figure_views.explained,
+        as_json,
+    )
+
+
+@app.command(epilog=example("verify --deep --checkpoint checkpoint.txt"))
+def verify(
+    context: Context,
+    deep: Annotated[bool, Option("--deep", help="Also re-read the originals and recount the figures.")] = False,
+    checkpoint: Annotated[
+        Path | None, Option(metavar="FILE", help="Prove that the ledger extends this checkpoint.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check every hash, link and table of the ledger."""
+    run(lambda: zooaudit.verify(deep=deep, checkpoint=checkpoint, db=context.obj), views.verified, as_json)
+
+
+@app.command(epilog=example("log penguinwatch"))
+def log(context: Context, campaign: AnyCampaign = None, as_json: AsJson = False) -> None:
+    """List the history, oldest first."""
+    run(lambda: zooaudit.log(campaign, db=context.obj), views.logged, as_json)
+
+
+@app.command(epilog=example("show penguinwatch/joint_exact"))
+def show(context: Context, name: str, as_json: AsJson = False) -> None:
+    """Show one record, by its name or a prefix of its id."""
+    run(lambda: zooaudit.show(name, db=context.obj), views.shown, as_json)
+
+
+@app.command(epilog=example("cat my-run prompt.txt > prompt.txt"))
+def cat(context: Context, name: str, file: Annotated[str | None, Argument(metavar="[FILE]")] = None) -> None:
+    """Print the original bytes of a run, result archive or campaign.
+
+    FILE chooses among its files, by name or digest.
+    """
+    run(
+        lambda: zooaudit.cat(name, file, out=sys.stdout.buffer, db=context.obj),
+        lambda _: [],
+        with_bar=not sys.stdout.isatty(),
+    )

@@ -1,0 +1,144 @@
+"""Figures and their changes as lines for a person."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from zooaudit.cli.terminal import indent, program, table
+from zooaudit.cli.views import Lines, counts
+from zooaudit.errors import listed
+from zooaudit.wording import label, percent, plural, points, series, short, slip
+
+if TYPE_CHECKING:
+    from zooaudit.audit.claims import ClaimCheck
+    from zooaudit.audit.diff import Diff
+    from zooaudit.audit.explain import Explanation
+    from zooaudit.audit.moves import Moves
+    from zooaudit.audit.recompute import CampaignFigures, Recomputation
+    from zooaudit.publishing.demo import Demo
+
+_MOVES_SHOWN = 3
+
+
+def _figures(campaign: CampaignFigures) -> list[str]:
+    rows = [["", "stored", "recomputed", "change"]]
+    for name, figure in (campaign.runs | campaign.baselines).items():
+        cells = ["", "not defined", ""]
+        if figure:
+            change = Fraction(figure.exact) - Fraction(figure.stored or figure.exact)
+            cells = [
+                percent(figure.stored) if figure.stored else "none",
+                percent(figure.exact),
+                points(change) if change else "",
+            ]
+        rows.append([label(name, campaign.consensus_label), *cells])
+    return indent(table(rows, [1, 2, 3]))
+
+
+def _largest(moved: Moves) -> str:
+    most = ", ".join(f"{move.subject} ({move.before} to {move.after})" for move in moved.largest[:_MOVES_SHOWN])
+    return f"{plural(moved.subjects, 'subject')} moved, most of all {most}"
+
+
+def _claim(claim: ClaimCheck) -> str:
+    said = f"Claim that {claim.figure} is {claim.value} under {claim.rule}"
+    if claim.holds:
+        return f"{said}: holds."
+    reason = claim.note or f"it is {percent(claim.exact)} ({claim.exact})"
+    return f"{said}: DOES NOT HOLD, {reason}." + (
+        f" It looks like {slip(claim.looks_like)}." if claim.looks_like else ""
+    )
+
+
+def _campaign(campaign: CampaignFigures) -> Lines:
+    yield f"{campaign.name} under {campaign.rule}: {campaign.status}, {campaign.message}."
+    yield from _figures(campaign)
+    for name, figure in (campaign.runs | campaign.baselines).items():
+        if figure and figure.parts and len(figure.parts) > 1:
+            parts = ", ".join(f"{part} {points(change)}" for part, change in figure.parts.items())
+            yield f"  {label(name, campaign.consensus_label)}, in points, swapping in this order: {parts}."
+        if figure and figure.moved.subjects:
+            yield f"  {label(name, campaign.consensus_label)}: {_largest(figure.moved)}."
+    yield from indent([*campaign.differences, *map(_claim, campaign.claims)])
+    if campaign.accepted:
+        yield "  Accepted: the recomputed figures are now the stored ones."
+    elif campaign.against and campaign.status != "current":
+        yield "  Write the file again: " + shlex.join(["zooaudit", "baselines", campaign.name, "-o", campaign.against])
+    elif campaign.status == "stale":
+        yield "  If this is right, repeat the command with --accept."
+    elif campaign.status == "differs":
+        yield "  Run `zooaudit verify --deep`, and restore the ledger from a copy that passes."
+
+
+def recomputed(result: Recomputation) -> Lines:
+    for campaign in result.campaigns:
+        yield from _campaign(campaign)
+
+
+def _side_by_side(before: str, after: str) -> Iterator[list[str]]:
+    from difflib import SequenceMatcher
+
+    left, right = before.expandtabs().splitlines(), after.expandtabs().splitlines()
+    for group in SequenceMatcher(None, left, right, autojunk=False).get_grouped_opcodes():
+        for change, a, b, c, d in group:
+            for old, new in zip_longest(left[a:b], right[c:d], fillvalue=""):
+                yield [old, " " if change == "equal" else "|", new]
+
+
+def diffed(result: Diff) -> Lines:
+    def cell(value: str | None) -> str:
+        return " ".join(short(word) if len(word) == 64 else word for word in (value or "-").split(" "))
+
+    rows = [[key, cell(old), cell(new)] for key, (old, new) in result.changed.items()]
+    yield from table([[result.kind, result.before, result.after], *rows])
+    yield f"Unchanged: {series(result.unchanged) or 'nothing'}."
+    if result.sources and result.sources[0] != result.sources[1]:
+        yield from ["", *table(list(_side_by_side(*result.sources))), ""]
+    for name, figure in result.figures.items():
+        interval = (
+            f", 95% interval {points(figure.interval[0])} to {points(figure.interval[1])}" if figure.interval else ""
+        )
+        change = f"{percent(figure.before)} to {percent(figure.after)}, {points(figure.difference)} points"
+        yield f"{label(name, None)}: {change}{interval}."
+        for kind in figure.moved.commonest[: 2 * _MOVES_SHOWN]:
+            yield f"  {plural(kind.subjects, 'subject')} from {kind.before} to {kind.after}"
+        if figure.moved.subjects:
+            yield f"  In all, {_largest(figure.moved)}."
+    for what, subjects in result.subjects.items():
+        if subjects:
+            yield f"{what.capitalize()}: {plural(len(subjects), 'subject')}, {listed(subjects, 8)}."
+
+
+def explained(result: Explanation) -> Lines:
+    yield f"{result.run} scores {result.score} on {result.subject} under {result.rule}."
+    rows = [["reference", result.reference]]
+    for answer in result.answers:
+        if len(result.answers) > 1:
+            rows.append([f"repeat {answer.repeat + 1}", f"scores {answer.score}"])
+        rows += [["reply", answer.reply[:500]]] if answer.reply else []
+        rows.append(["answer", f"{answer.answer} ({answer.status})"])
+        rows += [["because", line] for line in answer.explanation.split("\n") if line]
+    yield from indent(table(rows))
+
+
+def demonstrated(result: Demo) -> Lines:
+    run, revision, archive = result.run, result.revision, result.archive
+    yield "Penguin Watch, on synthetic data and a made-up model."
+    yield ""
+    yield f" 1 Oct  {run.model} scores {percent(run.exact)} under {run.rule} ({counts(run.answers)})."
+    yield f" 4 Oct  The rule becomes {revision.rule}, so the stored figures are {revision.status}."
+    yield f"        Recomputed from the frozen inputs: {revision.message}."
+    yield from (f"      {line}" for line in _figures(revision))
+    yield f"        The new figures are {'accepted' if revision.accepted else 'not accepted'}; the history keeps both."
+    yield f"15 Oct  The result archive is checked against the run of 1 October: {archive.verdict}."
+    yield f"        {archive.member} has BLAKE3 {short(archive.files[0].digest)}."
+    yield ""
+    verdict = "verifies" if result.verification.ok else "DOES NOT VERIFY"
+    yield f"The ledger {verdict}: {result.verification.entries} entries. Reports, also for the second sample:"
+    yield from indent(path for path in result.reports if path.endswith(".html"))
+    yield "Open the site with:"
+    yield f"  {shlex.quote(program())} --db {shlex.quote(result.ledger)} serve"

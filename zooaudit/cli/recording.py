@@ -1,0 +1,111 @@
+"""The commands that add to a ledger, or prepare to."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Context, Option
+
+import zooaudit
+from zooaudit.cli import figure_views, views
+from zooaudit.cli.app import AnswerField, AsJson, RunCode, SubjectField, app, example, record, run
+
+Folder = Annotated[Path, Argument(metavar="DIR")]
+Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call it. Default: made from its date.")]
+
+
+@app.command(epilog=example("demo my-demo"))
+def demo(
+    directory: Annotated[Path, Argument(metavar="[DIR]", show_default=False)] = Path("zooaudit-demo"),
+    as_json: AsJson = False,
+) -> None:
+    """Tell the whole story on synthetic samples, into DIR (zooaudit-demo)."""
+    run(lambda: zooaudit.demo(directory), figure_views.demonstrated, as_json)
+
+
+@app.command(epilog=example("init penguinwatch"))
+def init(directory: Folder, as_json: AsJson = False) -> None:
+    """Write a commented campaign.toml from the tables in DIR."""
+    run(lambda: zooaudit.init(directory), views.initialised, as_json)
+
+
+@record.command("campaign", epilog=example("record campaign penguinwatch"))
+def record_campaign(context: Context, directory: Folder, run_code: RunCode = False, as_json: AsJson = False) -> None:
+    """Freeze the cohort, rules, claims and source files of DIR/campaign.toml.
+
+    The first time, this stores the baselines. Later changes leave them stale until `recompute --accept`.
+    """
+    run(
+        lambda: zooaudit.record_campaign(directory, run_code=run_code, db=context.obj), views.recorded_campaign, as_json
+    )
+
+
+def _settings(pairs: list[str]) -> dict[str, str]:
+    settings: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = map(str.strip, pair.partition("="))
+        if not (key and equals) or settings.setdefault(key, value) != value:
+            raise BadParameter(f"{pair!r}: write KEY=VALUE, and each key once.", param_hint="--set")
+    return settings
+
+
+@record.command("run", epilog=example("record run penguinwatch results.jsonl --model my-model --date 2026-10-01"))
+def record_run(
+    context: Context,
+    campaign: str,
+    files: Annotated[list[Path], Argument(metavar="FILE...")],
+    model: Annotated[str | None, Option(metavar="NAME", help="The model, if the file does not name it.")] = None,
+    date: Annotated[str | None, Option("--date", metavar="DATE", help="When it ran, if the file does not say.")] = None,
+    name: Name = None,
+    pairs: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting, which is public. Repeatable.")
+    ] = None,
+    attach: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="A prompt or tutorial to keep. Repeatable.")
+    ] = None,
+    subject_field: SubjectField = None,
+    answer_field: AnswerField = None,
+    run_code: RunCode = False,
+    as_json: AsJson = False,
+) -> None:
+    """Keep a model's result files, and score them under the rule in force."""
+    settings = _settings(pairs or [])
+    run(
+        lambda: zooaudit.record_run(
+            campaign,
+            files,
+            model=model,
+            date=date,
+            name=name,
+            settings=settings,
+            attach=attach or [],
+            subject_field=subject_field,
+            answer_field=answer_field,
+            run_code=run_code,
+            db=context.obj,
+        ),
+        views.recorded_run,
+        as_json,
+    )
+
+
+@record.command("archive", epilog=example("record archive results.zip --date 2026-10-15"))
+def record_archive(
+    context: Context,
+    path: Path,
+    date: Annotated[str, Option("--date", metavar="DATE", help="When the archive was made.")],
+    name: Name = None,
+    as_json: AsJson = False,
+) -> None:
+    """Keep a result archive, and list the recorded runs that it holds."""
+    run(lambda: zooaudit.record_archive(path, date=date, name=name, db=context.obj), views.recorded_archive, as_json)
+
+
+@app.command(epilog=example('retract my-run --reason "Wrong prompt"'))
+def retract(
+    context: Context,
+    name: str,
+    reason: Annotated[str, Option(metavar="TEXT", help="Why. Readers will see it.")],
+    as_json: AsJson = False,
+) -> None:
+    """Withdraw a run, result archive or rule. It stays in the history."""
+    run(lambda: zooaudit.retract(name, reason=reason, db=context.obj), views.retracted, as_json)

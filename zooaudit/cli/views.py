@@ -1,0 +1,164 @@
+"""Each command's outcome as lines for a person."""
+
+from __future__ import annotations
+
+import json
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from zooaudit.cli.terminal import indent, table
+from zooaudit.errors import listed
+from zooaudit.wording import label, percent, plural, series, short
+
+if TYPE_CHECKING:
+    from zooaudit.audit.check import CheckResult, Holding
+    from zooaudit.audit.history import Log, Retracted, Shown
+    from zooaudit.audit.init import Initialised
+    from zooaudit.audit.record_archive import RecordedArchive
+    from zooaudit.audit.record_campaign import RecordedCampaign
+    from zooaudit.audit.record_run import RecordedRun
+    from zooaudit.audit.verify import Verification
+    from zooaudit.publishing.export import Exported
+    from zooaudit.publishing.site import Published
+
+Lines = Iterator[str]
+
+_SCOPES = {
+    "standard": "Source files, result files, attachments and archives are withheld.",
+    "with-results": "It includes the runs' original files and attachments. Source files and archives are withheld.",
+    "summary-only": "It has nothing about single subjects, so readers cannot recompute.",
+    "private": "It holds everything, volunteers' names included: do not publish it.",
+}
+
+
+def counts(counted: Mapping[Any, int]) -> str:
+    return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counted.items() if count)
+
+
+def _recorded(added: bool, what: str, id: str) -> str:
+    return f"Recorded {what} ({short(id)})." if added else f"Nothing added: {what} ({short(id)}) is recorded already."
+
+
+def _holding(held: Holding) -> str:
+    return f"{held.campaign}/{held.run} in {held.archive}: {held.verdict} ({held.reason})"
+
+
+def initialised(result: Initialised) -> Lines:
+    yield f"Wrote {result.path}, from {plural(len(result.tables), 'table')}."
+    yield "Replace each CHOOSE in it, then run `zooaudit record campaign` on that folder."
+
+
+def recorded_campaign(result: RecordedCampaign) -> Lines:
+    yield _recorded(result.added, f"campaign {result.name}", result.id)
+    yield f"{plural(result.subjects, 'subject')}, {plural(result.items, 'volunteer item')}, rule {result.rule}."
+    if left_out := counts(result.excluded):
+        yield f"Responses left out: {left_out}."
+    if result.dropped:
+        yield f"Dropped, with no response: {plural(len(result.dropped), 'subject')}, {listed(result.dropped, 5)}."
+    if result.unlisted_labels:
+        yield "Marks that no field counts: " + ", ".join(
+            f"{n:,} {name!r}" for name, n in result.unlisted_labels.items()
+        )
+    if result.withdrawn_rules:
+        yield f"Still withdrawn, though in campaign.toml: {series(result.withdrawn_rules)}."
+    if result.status == "current":
+        yield from indent(
+            table([[label(name, result.consensus_label), percent(x)] for name, x in result.baselines.items()], [1])
+        )
+    else:
+        yield f"The stored figures are stale: the {series(result.changed)} changed."
+        yield f"Review them with `zooaudit recompute {shlex.quote(result.name)}`, then add --accept."
+
+
+def recorded_run(result: RecordedRun) -> Lines:
+    yield _recorded(result.added, f"run {result.name}", result.id)
+    yield f"{result.model} on {result.date}, read as {result.format}."
+    if "stated_model" in result.settings:
+        yield f"The file names the model, so --model {result.settings['stated_model']} is kept only as a setting."
+    yield f"Score under {result.rule}: {percent(result.exact)} ({result.exact}). Answers: {counts(result.answers)}."
+    if result.answers["missing"]:
+        yield "Missing subjects score 0. If the provider wrote a separate error file, it belongs to the run too."
+    if result.unknown:
+        yield f"Ignored: {plural(result.unknown, 'id')} that the reference does not have."
+    if result.same_file_as:
+        yield f"It has the same result file as {listed(result.same_file_as, 5)}."
+    yield from map(_holding, result.archives)
+
+
+def recorded_archive(result: RecordedArchive) -> Lines:
+    yield _recorded(result.added, f"result archive {result.name}", result.id)
+    yield f"{plural(result.members, 'member')}, dated {result.date}."
+    if result.links:
+        yield f"{plural(result.links, 'link')} listed, but not followed: what they point to is not kept."
+    yield from map(_holding, result.runs) if result.runs else ["It holds no file of a recorded run."]
+
+
+def retracted(result: Retracted) -> Lines:
+    done = "Withdrew" if result.added else "Already withdrawn:"
+    yield f"{done} {result.kind} {result.name} ({short(result.id)}). It stays in the history."
+    if result.kind == "rule":
+        yield "Correct or remove it in campaign.toml, then run `zooaudit record campaign` and `zooaudit recompute`."
+
+
+def checked(result: CheckResult) -> Lines:
+    if len(result.files) > 1:
+        yield f"{result.verdict}, of {len(result.files)} files:"
+    for file in result.files:
+        yield f"{file.verdict}: {file.original}{f' as {file.member}' if file.member else ''}: {file.reason}."
+        yield f"  BLAKE3 of the original: {file.digest}"
+        if file.subjects:
+            yield f"  Subjects: {listed(file.subjects, 20)}"
+
+
+def verified(result: Verification) -> Lines:
+    for finding in result.findings:
+        yield f"{finding.code}: {finding.message}{f' (record {short(finding.record)})' if finding.record else ''}."
+        yield f"  {finding.remedy}"
+    if result.ok:
+        yield f"The ledger is whole: {result.entries:,} entries, ending in {short(result.head or 'nothing')}."
+    else:
+        yield f"{plural(len(result.findings), 'finding')}."
+    if result.published:
+        yield f"This is a published copy{', and its browsing tables match the records' * result.ok}. Withheld from it:"
+        roles = [f"{item.kind} {item.role}" for item in result.withheld]
+        yield from indent(table([[f"{roles.count(role):,}", role] for role in sorted(set(roles))], [0]))
+    yield from result.notes
+
+
+def logged(result: Log) -> Lines:
+    rows = [
+        [
+            e.recorded_at[:10],
+            short(e.id),
+            e.kind,
+            e.campaign or "",
+            e.date or "",
+            "(withdrawn) " * e.withdrawn
+            + ": ".join(filter(None, [None if e.kind == "campaign" else e.name, e.summary])),
+        ]
+        for e in result.entries
+    ]
+    yield from table([["recorded", "id", "kind", "campaign", "dated", "what"], *rows])
+
+
+def shown(result: Shown) -> Lines:
+    rows = [["id", result.id], ["recorded", result.recorded_at]]
+    rows += [["withdrawn", result.withdrawn]] if result.withdrawn else []
+    rows += [
+        [key, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)]
+        for key, value in result.record.items()
+    ]
+    rows += [["file", f"{file.digest}  {file.name}"] for file in result.files]
+    yield from table(rows + [["referenced by", id] for id in result.referenced_by])
+
+
+def published(result: Published) -> Lines:
+    yield f"Published {series(result.campaigns)} to {result.directory}. {_SCOPES[result.scope]}"
+    if result.not_recomputed:
+        yield f"Marked as not recomputed, for want of --run-code: {series(result.not_recomputed)}."
+    yield f"Serve it with: datasette {shlex.quote(result.directory)}"
+
+
+def exported(result: Exported) -> Lines:
+    yield f"Wrote a bag of {plural(result.files, 'file')} to {result.directory}. {_SCOPES[result.scope]}"

@@ -1,0 +1,75 @@
+"""The whole story, on the synthetic samples."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from zooaudit import bundled, files
+from zooaudit.audit.check import CheckResult, check
+from zooaudit.audit.history import log
+from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.recompute import CampaignFigures, recompute
+from zooaudit.audit.record_archive import record_archive
+from zooaudit.audit.record_campaign import record_campaign
+from zooaudit.audit.record_run import RecordedRun, record_run
+from zooaudit.audit.verify import Verification, verify
+from zooaudit.errors import AuditError, os_errors
+from zooaudit.files import StrPath
+from zooaudit.publishing.report import report
+
+MODEL = "synthetic-model"
+SETTINGS = {"access": "direct API", "tutorial": "given", "reasoning": "low", "field_guide": "off"}
+
+
+class Demo(Outcome, frozen=True):
+    ledger: str
+    run: RecordedRun
+    revision: CampaignFigures
+    archive: CheckResult
+    verification: Verification
+    reports: list[str]
+
+
+def _record_sample(folder: Path, db: Path) -> RecordedRun:
+    name = record_campaign(folder, db=db).name
+    results, prompt = folder / "run" / f"{name}-results.jsonl", folder / "run" / "prompt.txt"
+    return record_run(
+        name,
+        results,
+        model=MODEL,
+        date="2026-10-01",
+        name=f"{name}-2026-10-01",
+        settings=SETTINGS,
+        attach=[prompt],
+        db=db,
+    )
+
+
+def demo(directory: StrPath = "zooaudit-demo") -> Demo:
+    """Build `directory`/zooaudit.db from the samples, with reports beside it. Safe to repeat."""
+    ledger, penguins = Path(directory, "zooaudit.db"), bundled.CAMPAIGNS / "penguinwatch"
+    # The story is told on a scratch ledger: on one that has heard it, nothing would be stale.
+    with os_errors(directory), tempfile.TemporaryDirectory(prefix="zooaudit-") as scratch:
+        db, early = Path(scratch, ledger.name), Path(scratch, "penguinwatch")
+        for path in filter(Path.is_file, penguins.rglob("*")):
+            files.write(early / path.relative_to(penguins), path.read_bytes())
+        files.write(early / "campaign.toml", (penguins / "campaign.toml").read_bytes().rpartition(b"[[rules]]")[0])
+        run = _record_sample(early, db)
+        _record_sample(bundled.CAMPAIGNS / "synaptic", db)
+        record_campaign(penguins, db=db)
+        (revision,) = recompute("penguinwatch", accept=True, db=db).campaigns
+        archive = record_archive(penguins / "archive-2026-10-15.zip", date="2026-10-15", db=db)
+        held = check(archive.id, run.id, db=db)
+
+        if not ledger.exists():
+            with db.open("rb") as built, files.writing(ledger) as target:
+                shutil.copyfileobj(built, target)
+        elif run.id not in {entry.id for entry in log(db=ledger).entries}:
+            raise AuditError(f"{ledger} is not the demo's ledger, so it is left alone. Name another folder.")
+    reports = {
+        Path(directory, f"{name}.{kind}"): name for name in ("penguinwatch", "synaptic") for kind in ("html", "md")
+    }
+    for path, name in reports.items():
+        report(name, path, db=ledger)
+    verification = verify(db=ledger)
+    return Demo(str(ledger), run, revision, held, verification, list(map(str, reports)), ok=held.ok and verification.ok)

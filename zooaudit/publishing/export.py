@@ -1,0 +1,101 @@
+"""The ledger as plain files, in a BagIt bag (RFC 8493) for a data repository."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+
+from zooaudit import bundled, canonical, files, progress
+from zooaudit.audit import artifact
+from zooaudit.audit.catalog import open_catalog
+from zooaudit.audit.checkpoint import Checkpoint
+from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.standing import Standing
+from zooaudit.errors import AuditError
+from zooaudit.files import StrPath
+from zooaudit.ledger import Entry, Ledger
+from zooaudit.publishing.facts import gather
+from zooaudit.publishing.release import cleared, scope_of
+from zooaudit.publishing.report import Renderer
+
+Payload = Iterator[tuple[str, Iterable[bytes]]]
+
+
+class Exported(Outcome, frozen=True):
+    directory: str
+    scope: str
+    files: int
+    size: int
+
+
+def _tsv(rows: Iterable[Iterable[object]]) -> list[bytes]:
+    return [("\t".join(str(cell or "") for cell in row) + "\n").encode() for row in rows]
+
+
+def _history(ledger: Ledger, blobs: set[str]) -> Payload:
+    records = ledger.chain.records
+    yield "README.txt", [(bundled.TEMPLATES / "bag-readme.txt").read_bytes()]
+    yield "checkpoint.txt", [Checkpoint.of(ledger).text.encode()]
+    yield "entries.tsv", _tsv([Entry._fields, *ledger.chain.entries])
+    links = [
+        (id, records[id].kind, role, target) for id in sorted(records) for role, target, _ in records[id].pointers()
+    ]
+    yield "links.tsv", _tsv([("record", "kind", "role", "target"), *links])
+    for id, record in records.items():
+        yield f"records/{id}.json", [canonical.encode(record)]
+    for blob in sorted(blobs):
+        yield f"blobs/{blob}", files.blocks(ledger.blobs.stream(blob))
+
+
+def _campaigns(standings: list[Standing], summary_only: bool) -> Payload:
+    renderer = Renderer()
+    for number, standing in enumerate(standings, 1):
+        # Numbered, because some file systems cannot tell apart names that differ only in case.
+        facts, folder = gather(standing, summary_only), f"campaigns/{number}-{standing.campaign.name}"
+        yield f"{folder}/report.md", [renderer.markdown(facts).encode()]
+        yield f"{folder}/report.html", [renderer.page(facts).encode()]
+        if not summary_only:
+            yield f"{folder}/baselines.json", [artifact.encode(artifact.artifact(standing))]
+
+
+def export(
+    directory: StrPath,
+    *,
+    private: bool = False,
+    with_results: bool = False,
+    summary_only: bool = False,
+    run_code: bool = False,
+    db: StrPath | None = None,
+) -> Exported:
+    """Write the public part of the ledger as a bag; with `private`, everything, volunteers' names included."""
+    scope = scope_of(with_results, summary_only)
+    if private and summary_only:
+        raise AuditError("--private exports everything and --summary-only next to nothing. Use one of the two.")
+    with open_catalog(db) as catalog:
+        ledger, standings = catalog.ledger, cleared(catalog, run_code)
+        blobs, name = (set(ledger.blobs.sizes()), "private") if private else (ledger.released(scope), scope)
+        with files.building(directory, "private bag" if private else "bag") as bag, progress.step("Exporting") as step:
+
+            def write(payload: Iterable[tuple[str, Iterable[bytes]]], prefix: str) -> list[bytes]:
+                manifest = []
+                for path, parts in payload:
+                    hasher, target = hashlib.sha256(), bag / (prefix + path)
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    with target.open("wb") as stream:
+                        for part in parts:
+                            hasher.update(part)
+                            step.done += stream.write(part)
+                    manifest.append(f"{hasher.hexdigest()}  {prefix}{path}\n".encode())
+                return manifest
+
+            manifest = write(_history(ledger, blobs), "data/") + write(_campaigns(standings, summary_only), "data/")
+            size = step.done
+            about = (
+                f"Bagging-Date: {ledger.chain.entries[-1].time[:10]}\nExternal-Identifier: {ledger.chain.head}\n"
+                f"External-Description: A zooaudit ledger ({name})\nPayload-Oxum: {size}.{len(manifest)}\n"
+            )
+            tags = {
+                "bagit.txt": [b"BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n"],
+                "bag-info.txt": [about.encode()],
+                "manifest-sha256.txt": manifest,
+            }
+            write([("tagmanifest-sha256.txt", write(tags.items(), ""))], "")
+    return Exported(str(directory), name, len(manifest), size)

@@ -1,0 +1,24 @@
+"""What must hold before anything leaves the ledger."""
+
+from zooaudit.audit.catalog import Catalog
+from zooaudit.audit.standing import Standing
+from zooaudit.audit.verify import findings_in
+from zooaudit.errors import AuditError, DamageError
+from zooaudit.records import Scope
+
+
+def scope_of(with_results: bool, summary_only: bool) -> Scope:
+    if with_results and summary_only:
+        raise AuditError("Result files tell of single subjects, which --summary-only withholds. Use one of the two.")
+    return "with-results" if with_results else "summary-only" if summary_only else "standard"
+
+
+def cleared(catalog: Catalog, run_code: bool) -> list[Standing]:
+    """Every campaign, provided that the ledger is whole and all its figures are current."""
+    if findings := findings_in(catalog.ledger):
+        raise DamageError(findings[0].message)
+    if not catalog.campaigns:
+        raise AuditError("The ledger has no campaign to publish. Start with `zooaudit record campaign DIR`.")
+    return [
+        Standing.of(catalog, campaign, None, run_code).require_current() for _, campaign in catalog.campaigns.values()
+    ]

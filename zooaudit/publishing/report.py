@@ -1,0 +1,106 @@
+"""The methodology report. It is written once, as Markdown; the HTML page is that, with charts and a style."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import Any, Literal
+
+import jinja2
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from zooaudit import bundled, files, stats, wording
+from zooaudit.audit.catalog import open_catalog
+from zooaudit.audit.standing import Standing
+from zooaudit.errors import AuditError
+from zooaudit.files import StrPath
+from zooaudit.publishing.facts import Facts, gather
+
+# An underscore inside a word and a number's own sign or point are harmless, and read better as they are.
+_MARKDOWN = re.compile(
+    r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?![\d.])|(?<=^\d)[.)](?= |$)|(?<=^\d\d)[.)](?= |$)"
+)
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def _as_markdown_text(value: object) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    line = wording.printable(" ".join(str(value).split()))
+    return Markup(_MARKDOWN.sub(r"\\\g<0>", line).translate(_ENTITIES))
+
+
+def _code_block(text: str) -> Markup:
+    return Markup("\n".join(f"    {wording.printable(line)}" for line in text.splitlines()))
+
+
+class Renderer:
+    def __init__(self, overrides: StrPath | None = None) -> None:
+        if overrides is not None and not Path(overrides).is_dir():
+            raise AuditError(f"--template {overrides} is not a folder. Name one that holds your own templates.")
+        self.html = jinja2.Environment(
+            loader=jinja2.FileSystemLoader([*filter(None, [overrides]), bundled.TEMPLATES]),
+            undefined=jinja2.StrictUndefined,
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        names = ("percent", "points", "plural", "series", "short", "long_date", "slip", "label")
+        self.html.filters |= {name: getattr(wording, name) for name in names}
+        self.html.filters |= {"code_block": _code_block, "shell": shlex.quote}
+        self.html.globals |= {"min_subjects": stats.MIN_SUBJECTS, "min_groups": stats.MIN_GROUPS}
+        self._markdown = self.html.overlay(finalize=_as_markdown_text)
+
+    def _render(self, environment: jinja2.Environment, name: str, context: dict[str, Any]) -> str:
+        try:
+            return environment.get_template(name).render(context)
+        except (jinja2.TemplateError, UnicodeError, TypeError, ArithmeticError) as error:
+            line = (
+                f"{Path(error.filename or name).name}, line {error.lineno}: "
+                if isinstance(error, jinja2.TemplateSyntaxError)
+                else ""
+            )
+            raise AuditError(
+                f"A template under {name} failed: {line}{error}. Mend it in your --template folder."
+            ) from error
+
+    def chart(self, name: str, facts: Facts) -> Markup:
+        """On one line, since a blank line would end the block and hand the rest to Markdown."""
+        return Markup(" ".join(self._render(self.html, f"charts/{name}.html", vars(facts)).split()))
+
+    def markdown(self, facts: Facts, with_charts: bool = False) -> str:
+        context = vars(facts) | {"chart": lambda name: self.chart(name, facts) if with_charts else Markup()}
+        return re.sub(r"\n{3,}", "\n\n", self._render(self._markdown, "report/report.md", context)).strip() + "\n"
+
+    def body(self, facts: Facts) -> Markup:
+        html = MarkdownIt("commonmark").enable("table").render(self.markdown(facts, with_charts=True))
+        return Markup(html.replace("<table>", '<div class="wide"><table>').replace("</table>", "</table></div>"))
+
+    def style(self) -> str:
+        return self._render(self.html, "report/style.css", {})
+
+    def page(self, facts: Facts) -> str:
+        return self._render(self.html, "report/page.html", vars(facts) | {"body": self.body(facts)})
+
+
+def report(
+    campaign: str,
+    output: StrPath | None = None,
+    *,
+    format: Literal["markdown", "html"] | None = None,
+    template: StrPath | None = None,
+    summary_only: bool = False,
+    run_code: bool = False,
+    db: StrPath | None = None,
+) -> str:
+    """The report's text, also written to `output` if given: HTML for .html, else Markdown."""
+    renderer = Renderer(template)
+    with open_catalog(db) as catalog:
+        standing = Standing.of(catalog, catalog.campaign(campaign), None, run_code).require_current()
+        facts = gather(standing, summary_only)
+    is_html = format == "html" if format else Path(output or "").suffix.lower() in (".html", ".htm")
+    text = renderer.page(facts) if is_html else renderer.markdown(facts)
+    if output is not None:
+        files.write(output, text.encode())
+    return text

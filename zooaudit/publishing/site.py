@@ -1,0 +1,142 @@
+"""The public site: a folder for stock Datasette, around a database built afresh from what may go out."""
+
+import hashlib
+import json
+import shutil
+import socket
+import sqlite3
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from zooaudit import bundled, files
+from zooaudit.audit import browse, recount
+from zooaudit.audit.catalog import Catalog, open_catalog
+from zooaudit.audit.checkpoint import Checkpoint
+from zooaudit.audit.history import log_entries
+from zooaudit.audit.outcome import Outcome
+from zooaudit.errors import AuditError
+from zooaudit.files import StrPath
+from zooaudit.ledger import Ledger, transaction
+from zooaudit.publishing.facts import gather
+from zooaudit.publishing.release import cleared, scope_of
+from zooaudit.publishing.report import Renderer
+from zooaudit.records import Scope
+
+DATABASE = "zooaudit.db"
+
+
+class Published(Outcome, frozen=True):
+    directory: str
+    scope: Scope
+    campaigns: list[str]
+    not_recomputed: list[str]
+    checkpoint: Checkpoint
+
+
+def _write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value, indent=1), "utf-8")
+
+
+def _row_counts(connection: sqlite3.Connection) -> dict[str, Any]:
+    tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    return {table: {"count": connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]} for table in tables}
+
+
+def _build_database(source: Ledger, folder: Path, scope: Scope) -> None:
+    path = folder / DATABASE
+    with transaction(path, "create") as connection:
+        source.copy_public(connection, scope)
+        browse.build(Catalog(Ledger(connection)))
+        tables = _row_counts(connection)
+    with path.open("rb") as stream:
+        digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    # This file makes Datasette open the database as immutable, which is what allows its download.
+    about = {"hash": digest, "size": path.stat().st_size, "file": DATABASE, "tables": tables}
+    _write_json(folder / "inspect-data.json", {path.stem: about})
+
+
+def _configure(folder: Path, renderer: Renderer, template: StrPath | None) -> None:
+    """Copied file by file, so that the site does not inherit an installation's read-only modes."""
+    sources = {"plugins": [bundled.DATASETTE / "plugins"], "templates": [bundled.TEMPLATES / "site"]}
+    if template is not None:
+        sources["templates"].append(Path(template, "site"))
+    for name, folders in sources.items():
+        (folder / name).mkdir()
+        for path in (path for source in folders for path in source.glob("*.*")):
+            shutil.copyfile(path, folder / name / path.name)
+    shutil.copyfile(bundled.DATASETTE / "settings.json", folder / "settings.json")
+    metadata = json.loads((bundled.DATASETTE / "metadata.json").read_bytes())
+    query = metadata["databases"]["zooaudit"]["queries"]["recompute_baselines"]
+    query["sql"] = recount.SQL + query["sql"]
+    _write_json(folder / "metadata.json", metadata)
+    (folder / "static").mkdir()
+    (folder / "static" / "style.css").write_text(renderer.style(), "utf-8")
+
+
+def publish(
+    directory: StrPath,
+    *,
+    with_results: bool = False,
+    summary_only: bool = False,
+    template: StrPath | None = None,
+    run_code: bool = False,
+    db: StrPath | None = None,
+) -> Published:
+    """Write a folder that `datasette DIRECTORY` serves. A damaged ledger or stale figures are refused."""
+    scope, renderer = scope_of(with_results, summary_only), Renderer(template)
+    with open_catalog(db) as catalog:
+        standings, pinned = cleared(catalog, run_code), Checkpoint.of(catalog.ledger)
+        with files.building(directory, "site") as folder:
+            _build_database(catalog.ledger, folder, scope)
+            _configure(folder, renderer, template)
+            campaigns = {}
+            for facts in (gather(standing, summary_only) for standing in standings):
+                campaigns[facts.campaign.name] = {
+                    "title": facts.campaign.title,
+                    "synthetic": facts.campaign.synthetic,
+                    "origin": facts.campaign.origin,
+                    "recomputed": facts.recomputed,
+                    "rule": facts.rule.name,
+                    "subjects": facts.cohort.size,
+                    "channels": facts.cohort.channels,
+                    "chart": renderer.chart("scores", facts),
+                    "report": renderer.body(facts),
+                }
+            summaries = {entry.id: entry.summary for entry in log_entries(catalog)}
+            _write_json(
+                folder / "site.json",
+                {"scope": scope, "checkpoint": pinned.text, "campaigns": campaigns, "summaries": summaries},
+            )
+    not_recomputed = [standing.campaign.name for standing in standings if not standing.recomputed]
+    return Published(str(directory), scope, list(campaigns), not_recomputed, pinned)
+
+
+def serve(
+    *,
+    port: int = 8001,
+    with_results: bool = False,
+    summary_only: bool = False,
+    template: StrPath | None = None,
+    run_code: bool = False,
+    on_ready: Callable[[str], None] = print,
+    db: StrPath | None = None,
+) -> None:
+    """Publish to a temporary folder and serve it on 127.0.0.1 until interrupted. `on_ready` gets the URL."""
+    import uvicorn
+    from datasette.app import Datasette
+
+    with tempfile.TemporaryDirectory(prefix="zooaudit-") as temporary:
+        folder = Path(temporary, "site")
+        publish(
+            folder, with_results=with_results, summary_only=summary_only, template=template, run_code=run_code, db=db
+        )
+        try:
+            listener = socket.create_server(("127.0.0.1", port))
+        except (OSError, OverflowError) as error:
+            raise AuditError(f"Port {port} cannot be used: {error}. Choose another with --port.") from error
+        with listener:
+            server = uvicorn.Server(uvicorn.Config(Datasette([], config_dir=folder).app(), log_level="warning"))
+            on_ready(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+            server.run([listener])
