@@ -17,9 +17,8 @@ from zooaudit.files import StrPath
 from zooaudit.publishing.facts import Facts, gather
 
 # An underscore inside a word and a number's own sign or point are harmless, and read better as they are.
-_MARKDOWN = re.compile(
-    r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?![\d.])|(?<=^\d)[.)](?= |$)|(?<=^\d\d)[.)](?= |$)"
-)
+_MARKDOWN = re.compile(r"[\\`*\[\]|~#$]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?![\d.])")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
@@ -27,7 +26,7 @@ def _as_markdown_text(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
     line = wording.printable(" ".join(str(value).split()))
-    return Markup(_MARKDOWN.sub(r"\\\g<0>", line).translate(_ENTITIES))
+    return Markup(_LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", line)).translate(_ENTITIES))
 
 
 def _code_block(text: str) -> Markup:

@@ -1,0 +1,299 @@
+"""The report, the site and the bag: true, private, and safe to open."""
+
+import csv
+import io
+import json
+import re
+import sqlite3
+from contextlib import closing
+from fractions import Fraction
+from html.parser import HTMLParser
+from urllib.parse import quote
+
+import bagit
+import pytest
+from markdown_it import MarkdownIt
+from support import GOLD, LENIENT, RESPONSES, RUN, TOML, Site, as_csv, as_jsonl, as_zip, digest
+
+from zooaudit import zstd
+
+
+def report(project, *options, campaign="birds"):
+    return project.ok("report", campaign, *options)["text"]
+
+
+def test_the_samples_reports_say_what_they_must(demo):
+    penguins, synapses = report(demo, campaign="penguinwatch"), report(demo, campaign="synaptic")
+    for words in (
+        "Synthetic data",
+        "The cohort, reference labels, volunteer responses, consensus and scoring code did not change",
+        "prompts and other attachments, settings, answers and inference date of penguinwatch-2026-10-01 are unchanged",
+        "The archive of 15 October 2026 (archive-2026-10-15) holds the identical result file",
+        "exact_or_within_one is dated after the run",
+        "is a published aggregate",
+        "has a single run",
+        "clustered by group",
+        "8.72 points above",
+        "| Average volunteer | 23.59% | 44.78% |",
+        "from 10 to 57 a subject",
+    ):
+        assert words in penguins
+    for words in (
+        "Average volunteer (not independent",
+        "Drawn with seed 42",
+        "pool of 108",
+        "is not defined here",
+        "No recorded result archive",
+    ):
+        assert words in synapses
+    assert "dated after" not in synapses
+
+
+def test_unchanged_is_said_only_of_what_is_unchanged(birds):
+    birds.append("campaign.toml", LENIENT)
+    birds.edit("responses.csv", "9,1", "8,1")
+    birds.revise()
+    birds.ok("retract", "first", "--reason", "Replaced")
+    birds.record_run(birds.write("other", RUN.replace(": 3", ": 4")), name="first")
+    birds.figures("--accept")
+    text = report(birds)
+    assert "The volunteer responses changed. The cohort, reference labels, consensus and scoring code did not" in text
+    assert "are unchanged" not in text
+
+
+def test_rules_recorded_together_prove_nothing_about_the_past(project):
+    project.write_birds().append("campaign.toml", LENIENT)
+    project.record()
+    project.figures("--rule", "exact", "--accept")
+    assert "cannot show that the inputs were the same" in report(project)
+    assert "did not change" not in report(project)
+
+
+def test_the_same_ledger_gives_the_same_self_contained_bytes(demo, demo_folder):
+    page = report(demo, "-o", "r.html", campaign="penguinwatch")
+    assert page == demo.read("r.html") == (demo_folder / "penguinwatch.html").read_text()
+    assert page.count("<svg") == 3
+    assert not re.search(r"https?:|<script|src=", page)
+
+
+def test_any_part_can_be_overridden(birds):
+    birds.write("mine/report/caveats.md", "## Our caveats on {{ campaign.name }}\n")
+    assert "<h2>Our caveats on birds</h2>" in report(birds, "--template", "mine", "-o", "r.html")
+    birds.write("mine/report/caveats.md", "{% if %}")
+    assert "caveats.md, line 1" in birds.refused("report", "birds", "--template", "mine")
+
+
+def test_a_report_stays_short_with_many_runs(birds):
+    for n in range(24):
+        birds.record_run(birds.write("r", RUN + "\n" * (n + 1)), name=f"run-{n}")
+    assert "The 20 latest of 25 runs" in report(birds)
+
+
+def test_the_site_shows_each_page_and_recomputes_in_sql(demo):
+    demo.ok("publish", "site")
+    site, run = Site("site"), demo.ok("show", "penguinwatch-2026-10-01")
+    pages = {
+        "/": demo.cli("checkpoint").stdout,
+        "/campaign/penguinwatch": "What was checked",
+        "/campaign/penguinwatch/timeline": "Archive archive-2026-10-15",
+        "/campaign/penguinwatch/subjects?sort=items": "camera01-001",
+        "/campaign/penguinwatch/subject?id=camera01-001": "Counting from left to right",
+        "/campaign/synaptic/subject?id=synapse-002": "circles of the tolerance",
+        f"/record/{run['id'][:10]}": "scores 53.50%",
+        f"/lookup?digest={run['record']['files'][0]}++results.jsonl": "run penguinwatch-2026-10-01",
+        f"/lookup?digest={digest('other')}": "No record points to this digest",
+        "/zooaudit/answers?_search=dark": "too dark to count",
+        "/zooaudit/subjects?_search=camera07": "camera07-001",
+        "/zooaudit/largest_disagreements": "volunteer_score",
+        "/zooaudit/answers_not_valid": "missing",
+    }
+    for path, words in pages.items():
+        assert words in site.get(path).text, path
+    for path in ("/campaign/none", "/campaign/synaptic/subject?id=none", "/record/ffffffff"):
+        site.get(path, status=404)
+    rows = site.get("/zooaudit/recompute_baselines.json?campaign=penguinwatch&_shape=array").json()
+    assert len(rows) == 4
+    assert all(row["recomputed"] == pytest.approx(float(Fraction(row["stored_exactly"]))) for row in rows)
+    gaps = re.findall(r'</a></td>\n<td class="number">([\d.]+)', site.get("/campaign/penguinwatch/subjects").text)
+    assert len(gaps) == 100
+    assert gaps == sorted(gaps, reverse=True)
+
+
+def test_a_reader_can_download_verify_and_recompute(demo):
+    demo.ok("checkpoint", "-o", "pin.txt")
+    demo.ok("publish", "site")
+    demo.write("copy.db", Site("site").get("/zooaudit.db").content)
+    verified = demo.ok("--db", "copy.db", "verify", "--deep", "--checkpoint", "pin.txt")
+    assert {(item["kind"], item["role"]) for item in verified["withheld"]} >= {
+        ("run", "files"),
+        ("campaign", "sources"),
+    }
+    assert demo.ok("--db", "copy.db", "recompute") == demo.ok("recompute")
+    assert demo.ok("--db", "copy.db", "report", "penguinwatch") == demo.ok("report", "penguinwatch")
+    assert "withheld" in demo.cli("--db", "copy.db", "cat", "synaptic-2026-10-01").stderr
+    assert "published copy" in demo.refused("--db", "copy.db", "recompute", "--accept")
+
+
+def everything_in(folder):
+    """Every file's name and bytes, and every blob unpacked."""
+    found = []
+    for path in folder.rglob("*"):
+        found += [str(path.relative_to(folder)).encode(), path.read_bytes() if path.is_file() else b""]
+        if path.suffix == ".db":
+            with closing(sqlite3.connect(path)) as db:
+                found += [
+                    zstd.ZstdDecompressor().decompress(frame) for (frame,) in db.execute("SELECT data FROM chunks")
+                ]
+    return b"\n".join(found)
+
+
+@pytest.fixture
+def marked(project):
+    """Markers in all that is private, and two in what may be released."""
+    folder = "SECRET-folder/"
+    project.write(folder + "campaign.toml", "# SECRET-comment\n" + TOML.replace("responses.csv", "SECRET-crowd/*.csv"))
+    project.write(folder + "gold.csv", GOLD.replace("\n", ",SECRET-cell\n").replace("007", "SUBJECT-id"))
+    crowd = RESPONSES.replace(",v", ",SECRET-name").replace("\n", ",SECRET-agent\n").replace("007", "SUBJECT-id")
+    source = project.write(folder + "SECRET-crowd/SECRET-volunteer.csv", crowd)
+    project.ok("record", "campaign", project.folder / folder)
+    body = {"id": "RESULT-envelope", "content": [{"type": "text", "text": "SUBJECT-reply"}]}
+    results = as_jsonl(
+        [{"subject": "SUBJECT-id", "response": body}, {"subject": "c", "error": "Traceback /home/RESULT-path"}]
+    )
+    attachments = ["--attach", project.write("SECRET-prompt.txt", "RESULT-prompt"), "--attach", source]
+    project.record_run(project.write(folder + "SECRET-run.jsonl", results), options=attachments)
+    project.write("SECRET-archive.zip", as_zip({"SECRET-member/a.jsonl": results, "notes": "SECRET-notes"}, 0))
+    project.ok("record", "archive", "SECRET-archive.zip", "--date", "2026-10-15")
+    project.ok("record", "archive", folder, "--date", "2026-10-16")
+    return project
+
+
+@pytest.mark.parametrize(
+    ("options", "released"),
+    [
+        (["--summary-only"], set()),
+        ([], {"SUBJECT-id", "SUBJECT-reply"}),
+        (["--with-results"], {"SUBJECT-id", "SUBJECT-reply", "RESULT-envelope", "RESULT-path", "RESULT-prompt"}),
+    ],
+)
+@pytest.mark.parametrize("command", ["publish", "export"])
+def test_nothing_private_goes_out(marked, command, options, released):
+    marked.ok(command, "out", *options)
+    content = everything_in(marked.folder / "out")
+    assert {
+        marker.decode()
+        for marker in re.findall(rb"(?:SECRET|SUBJECT|RESULT)-(?:id|reply|envelope|path|prompt|)", content)
+    } == released
+    assert b"secret-" not in content
+    assert str(marked.folder).encode() not in content
+    if command == "export":
+        bagit.Bag(str(marked.folder / "out")).validate()
+    else:
+        marked.ok("--db", "out/zooaudit.db", "verify", "--deep")
+
+
+def test_summary_only_says_that_readers_cannot_recompute(birds):
+    birds.ok("publish", "site", "--summary-only")
+    assert "cannot recompute" in Site("site").get("/").text
+    assert "withheld" in Site("site").get("/campaign/birds/subjects").text
+    assert "withheld" in birds.refused("--db", "site/zooaudit.db", "recompute")
+
+
+def test_a_private_bag_holds_everything(marked):
+    marked.ok("export", "bag", "--private")
+    bagit.Bag(str(marked.folder / "bag")).validate()
+    assert b"SECRET-name1" in everything_in(marked.folder / "bag")
+    for path in (marked.folder / "bag" / "data").glob("*s/*"):
+        assert path.is_dir() or digest(path.read_bytes()) == path.stem
+
+
+def test_only_an_unchanged_folder_of_the_same_kind_is_replaced(birds):
+    birds.ok("publish", "site")
+    birds.ok("publish", "site", "--summary-only")
+    assert "left alone" in birds.refused("export", "site", "--private")
+    birds.write("site/Dockerfile", "mine")
+    assert "left alone" in birds.refused("publish", "site")
+    assert "left alone" in birds.refused("publish", ".")
+    assert birds.read("site/Dockerfile") == "mine"
+
+
+def test_a_failure_leaves_the_old_site_and_no_draft(birds):
+    birds.ok("publish", "site")
+    before = everything_in(birds.folder / "site")
+    birds.write("mine/report/runs.md", "{{ nothing.here }}")
+    birds.refused("publish", "site", "--template", "mine")
+    assert everything_in(birds.folder / "site") == before
+    assert not list(birds.folder.glob(".site*"))
+
+
+HOSTILE = '=1+1 <evil>"\'&lt; [x](javascript:evil) ![y](z) **b** `c` | {{ 7*7 }}\n\n# H\n<evil x="'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for key, value in attributes if key in ("href", "src")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_users_text_stays_text(project):
+    quoted, line = json.dumps(HOSTILE), " ".join(HOSTILE.split())
+    project.write("g.csv", as_csv([["id", "label", "url"], [HOSTILE, HOSTILE, 'https://images.invalid/"><evil>']]))
+    source = 'file = "g.csv"\nsubject = "id"\nanswer = { category = "label" }'
+    project.write(
+        "campaign.toml",
+        f'name = "é b.c"\ntitle = {quoted}\ncaveats = [{quoted}, "123. x", "- y"]\n[cohort]\nnote = {quoted}\n'
+        f'[reference]\n{source}\norigin = "expert"\nimage = "url"\ngroup = "id"\n[volunteers]\n{source}\n[consensus]\n{source}\nlabel = {quoted}\n'
+        f'[[rules]]\nname = {json.dumps(line)}\ndate = 2026-10-01\nscorer = "category"\nnote = {quoted}\n',
+    )
+    project.record()
+    project.write("r", as_jsonl([{"subject": HOSTILE, "text": HOSTILE}]))
+    run = project.ok(
+        "record",
+        "run",
+        "é b.c",
+        "r",
+        "--model",
+        HOSTILE,
+        "--name",
+        line,
+        "--date",
+        "2026-10-01",
+        "--set",
+        f"k={HOSTILE}",
+    )
+    project.ok("publish", "site")
+    site, base = Site("site"), f"/campaign/{quote('é b.c')}"
+    (subject,) = [link for link in Page(site.get(f"{base}/subjects").text).links if "subject?" in link]
+    paths = [
+        "/",
+        base,
+        f"{base}/timeline",
+        subject,
+        f"/record/{run['id']}",
+        f"/lookup?digest={run['id']}{quote(' ' + HOSTILE)}",
+    ]
+    markdown = MarkdownIt("commonmark").enable("table").render(report(project, campaign="é b.c"))
+    for html in [markdown, report(project, "-o", "r.html", campaign="é b.c"), *(site.get(path).text for path in paths)]:
+        page = Page(html)
+        assert "evil" not in page.tags
+        assert (page.tags.count("h1"), page.tags.count("img")) == (1, int("The image of" in html))
+        assert not any(link.startswith("javascript") for link in page.links)
+        assert line in " ".join(page.text.split())
+    assert "<li>123. x</li>\n<li>- y</li>" in markdown
+    for path in (
+        "/zooaudit/answers.csv?_labels=on",
+        "/zooaudit/subjects.csv?_stream=on&_dl=1",
+        "/zooaudit.csv?sql=select+name,-1+from+subjects",
+    ):
+        cells = [cell for row in csv.reader(io.StringIO(site.get(path).text)) for cell in row]
+        assert f"'{HOSTILE}" in cells
+        assert not any(cell.startswith("=") for cell in cells)
+    assert cells[-1] == "-1"

@@ -1,0 +1,194 @@
+"""Crashes, full disks, locks and crowds."""
+
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import closing, suppress
+
+import pytest
+from support import COMMAND, LENIENT, SOAK
+
+import zooaudit
+from zooaudit.ledger import connection as ledger_connection
+from zooaudit.readers import cohort
+
+RUN = ["record", "run", "birds", "run.jsonl", "--model", "m", "--date", "2026-10-02"]
+ARCHIVE = ["record", "archive", "big.bin", "--date", "2026-10-15"]
+WRITERS = {
+    "first campaign": ["record", "campaign", "."],
+    "run": [*RUN, "--attach", "big.bin"],
+    "archive": ARCHIVE,
+    "accept": ["recompute", "--accept"],
+    "retract": ["retract", "first", "--reason", "Mistaken"],
+}
+
+
+def start(*arguments, **options):
+    return subprocess.Popen(
+        [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
+    )
+
+
+def history(project):
+    if not project.db.exists():
+        return []
+    try:
+        assert zooaudit.verify().ok
+    except zooaudit.AuditError:
+        assert project.db.stat().st_size == 0
+        return []
+    return [entry.id for entry in zooaudit.log().entries]
+
+
+def until_writing(project, process):
+    while process.poll() is None and not os.path.exists(f"{project.db}-journal"):  # noqa: PTH110 (a tight loop)
+        pass
+
+
+@pytest.fixture
+def big(birds):
+    birds.write("big.bin", random.Random(0).randbytes(12 << 20))  # more than SQLite's cache, so it spills
+    return birds
+
+
+@pytest.mark.timeout(3600 if SOAK else 120)
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_killed_command_leaves_all_or_nothing_and_can_be_repeated(big, writer):
+    big.append("campaign.toml", LENIENT)
+    big.revise()
+    original, rng = big.db.read_bytes(), random.Random(writer)
+
+    def begin():
+        shutil.rmtree(big.db.parent)
+        if writer != "first campaign":
+            big.write(big.db, original)
+        before, process = history(big), start(*WRITERS[writer])
+        return before, process, time.monotonic()
+
+    before, process, began = begin()
+    until_writing(big, process)
+    wrote = time.monotonic()
+    process.communicate()
+    starting, writing, after = wrote - began, time.monotonic() - wrote, history(big)
+    assert len(after) > len(before)
+    for attempt in range(200 if SOAK else 4):
+        _, process, _ = begin()
+        if attempt % 4:  # most of a command's time is imports, so most kills aim at its writes
+            until_writing(big, process)
+        time.sleep(writing * rng.random() ** 3 if attempt % 4 else rng.uniform(0, starting + writing))
+        process.kill()
+        process.communicate()
+        assert history(big) in (before, after)
+        big.ok(*WRITERS[writer])
+        assert history(big) == after
+
+
+@pytest.mark.timeout(3600 if SOAK else 120)
+@pytest.mark.parametrize("command", ["publish", "export"])
+def test_a_killed_publication_leaves_a_whole_folder(birds, command):
+    def content():
+        return {path: path.read_bytes() for path in (birds.folder / "out").rglob("*") if path.is_file()}
+
+    birds.ok(command, "out")
+    whole, rng = content(), random.Random(command)
+    for _ in range(20 if SOAK else 1):
+        process = start(command, "out")
+        while process.poll() is None and not (birds.folder / f".out.new-{process.pid}").exists():
+            pass
+        time.sleep(rng.uniform(0, 0.4))
+        process.kill()
+        process.communicate()
+        assert content() == whole
+    birds.ok(command, "out")
+
+
+def test_ctrl_c_says_so_and_loses_nothing(big):
+    big.write("big.bin", random.Random(0).randbytes(1 << 20) * 200)
+    before, process = big.db.read_bytes(), start(*ARCHIVE)
+    until_writing(big, process)
+    process.send_signal(signal.SIGINT)
+    _, errors = process.communicate()
+    assert (process.returncode, "Interrupted" in errors, "Traceback" in errors) == (130, True, False)
+    assert big.db.read_bytes() == before
+
+
+def test_a_full_disk_says_so_and_loses_nothing(big, monkeypatch):
+    before = history(big)
+    process = start(*ARCHIVE, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20)))
+    _, errors = process.communicate()
+    assert (process.returncode, "free space" in errors, history(big)) == (2, True, before)
+
+    begin = ledger_connection._begin  # a page limit gives the very error that a full disk gives
+    monkeypatch.setattr(
+        ledger_connection, "_begin", lambda db, *rest: (begin(db, *rest), db.execute("PRAGMA max_page_count = 100"))
+    )
+    assert "the disk is full" in big.refused(*ARCHIVE)
+
+
+def test_a_read_only_ledger_can_be_read_and_says_why_it_cannot_be_written(birds):
+    birds.db.chmod(0o444)
+    assert "read-only" in birds.refused(*RUN)
+    birds.ok("verify", "--deep")
+
+
+def test_a_source_that_changes_while_it_is_read_is_refused(birds, monkeypatch):
+    read = cohort._volunteers
+    monkeypatch.setattr(
+        cohort, "_volunteers", lambda *arguments: (birds.edit("responses.csv", "9,1", "3,1"), read(*arguments))[1]
+    )
+    assert "responses.csv changed while it was read" in birds.refused("record", "campaign", ".")
+
+
+def test_eight_processes_record_on_one_chain(project):
+    project.write_birds()
+    for arguments in (lambda n: ["record", "campaign", "."], lambda n: [*RUN, "--name", f"run-{n}"]):
+        processes = [start(*arguments(n)) for n in range(8)]
+        assert [(process.communicate(), process.returncode)[1] for process in processes] == [0] * 8
+    assert len(history(project)) == 4 + 8 * 2
+    assert len(project.figures()["runs"]) == 8
+
+
+@pytest.mark.parametrize("command", [["log"], RUN])
+def test_a_command_that_meets_a_lock_waits_and_says_so(birds, command):
+    with closing(sqlite3.connect(birds.db, isolation_level=None)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        process = start(*command)
+        assert "Waiting" in process.stderr.readline()
+        assert process.poll() is None
+    process.communicate()
+    assert process.returncode == 0
+
+
+def test_the_one_file_holds_everything_once_a_command_returns(birds):
+    with closing(sqlite3.connect(birds.db)) as reader:
+        reader.execute("SELECT * FROM entries").fetchall()
+        birds.ok(*RUN)
+        assert [path.name for path in birds.db.parent.iterdir()] == ["zooaudit.db"]
+        shutil.copy(birds.db, "copy.db")
+    assert zooaudit.log(db="copy.db") == zooaudit.log()
+    assert zooaudit.verify(db="copy.db", deep=True).ok
+
+
+def test_slow_work_shows_progress_on_a_terminal_only(birds):
+    def errors_while_locked(stream):
+        with closing(sqlite3.connect(birds.db, isolation_level=None)) as holder:
+            holder.execute("BEGIN EXCLUSIVE")
+            process = subprocess.Popen(
+                [*COMMAND, "log"], stdout=subprocess.DEVNULL, stderr=stream[1], env=os.environ | {"TERM": "xterm"}
+            )
+            seen = os.read(stream[0], 9999)
+            time.sleep(2.5)
+        process.wait()
+        os.close(stream[1])
+        with suppress(OSError):
+            seen += os.read(stream[0], 99999)
+        os.close(stream[0])
+        return seen
+
+    assert b"Working" in errors_while_locked(os.openpty())
+    assert errors_while_locked(os.pipe()).count(b"\n") == 1
