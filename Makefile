@@ -37,9 +37,13 @@ oldest: $(VENV)/installed-dev
 soak: $(VENV)/installed-dev
 	ZOOAUDIT_SOAK=1 $(BIN)/pytest -n auto -q tests/test_survival.py tests/test_fuzz.py
 
+# Needs restic, git, unzip and GNU time, and about 10 GB of disk.
 bench: $(VENV)/installed
-	$(BIN)/pip install -q pandas
-	$(BIN)/python benchmarks/run.py
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install -q pandas scipy inspect-ai dvc
+	$(BIN)/python -m compileall -q zooaudit
+	$(BIN)/python benchmarks/compare.py
+	$(BIN)/python benchmarks/scaling.py
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

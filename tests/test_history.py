@@ -149,7 +149,7 @@ def commands(group=None, path=()):
         yield from commands(command, (*path, name)) if hasattr(command, "commands") else [(*path, name)]
 
 
-@pytest.mark.parametrize("command", commands(), ids=" ".join)
+@pytest.mark.parametrize("command", list(commands()), ids=" ".join)
 def test_every_command_has_an_example_a_function_and_a_place_in_the_docs(project, command):
     assert f"zooaudit {' '.join(command)}" in project.cli(*command, "--help").stdout.split("Example:")[1]
     assert getattr(zooaudit, "_".join(command)).__doc__

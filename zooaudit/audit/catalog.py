@@ -143,7 +143,9 @@ class Catalog:
             options = listed(f"{held.record.kind} {path_of(held.record)} {held.id[:12]}" for held in found)
             raise AuditError(f"{query!r} could be {options}. Name it as CAMPAIGN/NAME, or by its id.")
         what = " or ".join(kind.__name__.lower() for kind in kinds) or "record"
-        raise AuditError(f"The ledger has no {what} {query!r}. {nearest(query, (held.record.name for _, held in named))}")
+        raise AuditError(
+            f"The ledger has no {what} {query!r}. {nearest(query, (held.record.name for _, held in named))}"
+        )
 
 
 def path_of(record: AnyRecord) -> str:

@@ -5,6 +5,7 @@ from typing import IO, Any
 
 import msgspec
 
+from zooaudit import exact_json
 from zooaudit.audit.catalog import Catalog, open_catalog, path_of
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError, listed
@@ -68,7 +69,8 @@ def _summary(record: AnyRecord, records: dict[str, AnyRecord]) -> str:
         case Cohort():
             return f"{plural(record.size, 'subject')}, {plural(record.items, 'item')}"
         case Rule():
-            return f"{record.scorer} {record.parameters}"
+            given = exact_json.loads(record.parameters).items()
+            return ", ".join([record.scorer, *(f"{key} {exact_json.dumps(value)}" for key, value in given)])
         case Run():
             return record.model
         case Baselines():

@@ -23,6 +23,7 @@ from zooaudit.publishing.facts import gather
 from zooaudit.publishing.release import cleared, scope_of
 from zooaudit.publishing.report import Renderer
 from zooaudit.records import Scope
+from zooaudit.wording import series
 
 DATABASE = "zooaudit.db"
 
@@ -57,7 +58,7 @@ def _build_database(source: Ledger, folder: Path, scope: Scope) -> None:
     _write_json(folder / "inspect-data.json", {path.stem: about})
 
 
-def _configure(folder: Path, renderer: Renderer, template: StrPath | None) -> None:
+def _configure(folder: Path, renderer: Renderer, template: StrPath | None, synthetic: list[str]) -> None:
     """Copied file by file, so that the site does not inherit an installation's read-only modes."""
     sources = {"plugins": [bundled.DATASETTE / "plugins"], "templates": [bundled.TEMPLATES / "site"]}
     if template is not None:
@@ -70,6 +71,8 @@ def _configure(folder: Path, renderer: Renderer, template: StrPath | None) -> No
     metadata = json.loads((bundled.DATASETTE / "metadata.json").read_bytes())
     query = metadata["databases"]["zooaudit"]["queries"]["recompute_baselines"]
     query["sql"] = recount.SQL + query["sql"]
+    if synthetic:  # Datasette shows this at the foot of each of its own pages
+        metadata["source"] = f"synthetic data in {series(synthetic)}"
     _write_json(folder / "metadata.json", metadata)
     (folder / "static").mkdir()
     (folder / "static" / "style.css").write_text(renderer.style(), "utf-8")
@@ -90,7 +93,9 @@ def publish(
         standings, pinned = cleared(catalog, run_code), Checkpoint.of(catalog.ledger)
         with files.building(directory, "site") as folder:
             _build_database(catalog.ledger, folder, scope)
-            _configure(folder, renderer, template)
+            _configure(
+                folder, renderer, template, [each.campaign.name for each in standings if each.campaign.synthetic]
+            )
             campaigns = {}
             for facts in (gather(standing, summary_only) for standing in standings):
                 campaigns[facts.campaign.name] = {

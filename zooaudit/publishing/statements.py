@@ -96,7 +96,7 @@ def statements(standing: Standing, shown_runs: list[str]) -> list[Statement]:
     catalog, campaign, inputs = standing.catalog, standing.campaign, standing.stored_inputs
     runs = [catalog.runs[campaign.name][name] for name in shown_runs]
     if standing.recomputed:
-        text = "Every figure was recomputed from the frozen inputs for this report, and equals the stored one."
+        text = "Every figure under the rule in force was recomputed from the frozen inputs, and equals the stored one."
     else:
         text = "The figures are the stored ones, verified by hash and not recomputed: their scorer was not run."
     made = [Statement(standing.recomputed, text, [("fingerprint", inputs.fingerprint)])]

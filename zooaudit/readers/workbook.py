@@ -50,7 +50,10 @@ def read_sheets(file: File, only: str | None) -> dict[str, list[list[str]]]:
             names = [n for n in book.sheet_names if only is None or n.strip().lower() == only.strip().lower()]
             if only is not None and not names:
                 raise AuditError(f"{file.name} has no sheet {only!r}. {nearest(only, book.sheet_names)}")
-            sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
+            sheets = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+                for name in names
+            }
         except _ERRORS as error:
             raise AuditError(
                 f"{file.name} cannot be read as an xlsx workbook: {error}. Save the sheet as CSV."

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -157,11 +158,16 @@ async def subject(datasette: Any, request: Any) -> Any:
         page.site["campaigns"][page.name]["channels"],
         json.loads(row["parameters"]).get("tolerance"),
     )
+    volunteers = await page.rows(responses, id=row["id"], source="volunteers")
+    spread: Counter[str] = Counter()
+    for each in volunteers:
+        spread[in_words(each["answer"])] += each["count"]
     return await page.render(
         "subject",
         subject=row,
         image=row["image"] if re.match("(?i)https?://", row["image"] or "") else None,
-        volunteers=await page.rows(responses, id=row["id"], source="volunteers"),
+        volunteers=volunteers,
+        spread=spread.most_common(),
         consensus=await page.rows(responses, id=row["id"], source="consensus"),
         drawings=partial(_drawings, row["reference"], channels, tolerance)
         if row["scorer"] == "geometry"
