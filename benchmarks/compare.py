@@ -31,13 +31,14 @@ def campaign(work: str, folder: Path, peer: str, script: str) -> Timing:
     return theirs
 
 
-def recomputation(work: str, folder: Path, peer: str, theirs: Timing) -> None:
+def recomputation(work: str, folder: Path, peer: str, theirs: Timing) -> Timing:
     ours = timed(f"{ZOOAUDIT} recompute --json", folder)
     agree(
         {name: figure and figure["exact"] for name, figure in ours.json["campaigns"][0]["baselines"].items()},
         theirs.json,
     )
     report(work, ours, peer, theirs)
+    return ours
 
 
 def counts() -> None:
@@ -48,8 +49,16 @@ def counts() -> None:
 
 def geometry() -> None:
     folder = made("geometry", lambda folder: inputs.geometry(folder, 2000))
-    theirs = campaign("`record campaign`, geometry, 2,000 subjects", folder, "SciPy loop", "scipy_geometry.py")
-    recomputation("`recompute` of it", folder, "SciPy loop", theirs)
+    theirs = campaign(
+        "`record campaign`, geometry, 2,000 subjects",
+        folder,
+        "SciPy loop that skips distant pairs",
+        "scipy_geometry.py",
+    )
+    ours = recomputation("`recompute` of it", folder, "SciPy loop that skips distant pairs", theirs)
+    plain = timed(f"python '{HERE}/peers/scipy_geometry.py' --match-every-pair", folder, repeats=1)
+    agree(theirs.json, plain.json)
+    report("", ours, "SciPy loop over every gated pair", plain)
 
 
 def zooniverse() -> None:
@@ -63,8 +72,8 @@ def inspect() -> None:
         shell("python inspect_task.py", Path(shutil.copy(HERE / "peers" / "inspect_task.py", folder)).parent)
 
     folder = made("inspect", make)
-    rescore = "inspect score log.eval --scorer inspect_task.py@counts --action overwrite --output-file new.eval --display none"
-    theirs = timed(rescore, folder, before="rm -f new.eval")
+    rescore = "inspect score log.eval --scorer inspect_task.py@counts --action overwrite --output-file new.eval"
+    theirs = timed(f"{rescore} --display none", folder, before="rm -f new.eval")
     mean = shell("inspect log dump --header-only new.eval", folder).json["results"]["scores"][0]["metrics"]["mean"]
     (folder / "campaign.toml").write_text(inputs.REFERENCE + inputs.EXACT)
     ours = timed(
@@ -81,7 +90,9 @@ def _archive(what: str, folder: Path) -> None:
     def megabytes(path: str) -> str:
         return f"{sum(file.stat().st_size for file in (folder / path).rglob('*') if file.is_file()) / 1e6:.0f} MB"
 
-    ours = timed(f"{ZOOAUDIT} record archive results --date 2026-10-15 --name a", folder, before=FRESH)
+    # Like the peers' repositories, the ledger exists before the clock starts.
+    ledger_init = f"{FRESH}; {ZOOAUDIT} record archive .made --date 2026-10-01"
+    ours = timed(f"{ZOOAUDIT} record archive results --date 2026-10-15 --name a", folder, before=ledger_init)
     restic = timed("restic -r restic backup results", folder, before="rm -rf restic; restic -r restic init")
     dvc_init = "rm -rf .dvc* results.dvc; dvc init --no-scm; dvc config core.check_update false"
     dvc = timed("dvc add results", folder, before=f"{dvc_init}; dvc config core.site_cache_dir $PWD/.dvc/site")

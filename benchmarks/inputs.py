@@ -61,7 +61,8 @@ def geometry(folder: Path, subjects: int) -> None:
                     print(json.dumps(truth | {"user": user, "category": category, "marks": seen}), file=responses)
     source = 'subject = "subject"\nchannel = "channel"\nanswer = { category = "category", marks = "marks" }\n'
     (folder / "campaign.toml").write_text(
-        f'name = "bench"\nchannels = ["green", "magenta"]\n[reference]\nfile = "gold.jsonl"\norigin = "expert"\n{source}'
+        'name = "bench"\nchannels = ["green", "magenta"]\n'
+        f'[reference]\nfile = "gold.jsonl"\norigin = "expert"\n{source}'
         f'[volunteers]\nfile = "responses.jsonl"\nvolunteer = "user"\n{source}'
         '[[rules]]\nname = "rule"\ndate = 2026-10-01\nscorer = "geometry"\ntolerance = 10\n'
     )

@@ -77,7 +77,7 @@ def column(subjects: int, earlier_runs: int) -> dict[str, str]:
         record(f"run-{number}", "next")
     for name in FORMATS:
         command(f"`record run`, {name}", f"record run bench {name} --model m --date 2026-10-01 --name {name}")
-    zooaudit.log(db=db), zooaudit.record_run
+    record("warm-up")
     cells["`zooaudit.record_run()`"] = f"{seconds(partial(record, 'api')):.3f}"
     command("`recompute`", "recompute")
     command("`diff` of runs", "diff CSV native")
@@ -107,9 +107,7 @@ def huge() -> None:
     shell("rm -rf archive; head -c 3000000000 /dev/urandom > huge.bin", folder)
     for arguments in ("record archive huge.bin --date 2026-10-15 --name a", "verify", "cat a | cmp - huge.bin"):
         timing = shell(f"{limit}; {ZOOAUDIT} {arguments}", folder)
-        print(
-            f"3 GB with memory limited to 0.5 GB, {arguments.split()[0]}: {timing.seconds:.1f} s, {timing.megabytes:.0f} MB"
-        )
+        print(f"3 GB in 0.5 GB of memory, {arguments.split()[0]}: {timing.seconds:.1f} s, {timing.megabytes:.0f} MB")
     shutil.rmtree(folder)
 
 

@@ -59,12 +59,12 @@ def _category(value: object) -> str | None:
 
 
 def _coordinate(value: object) -> Decimal | int | None:
-    exact = number(value)
-    if exact is None or not -MAX_COORDINATE <= exact <= MAX_COORDINATE:
+    if type(value) is int:
+        return value if abs(value) <= MAX_COORDINATE else None
+    if type(value) is not Decimal or not value.is_finite() or value.copy_abs() > MAX_COORDINATE:
         return None
-    if isinstance(exact, int):
-        return exact
-    return exact_json.shortest(exact.quantize(_THOUSANDTH, ROUND_HALF_EVEN))
+    digits = str(value.quantize(_THOUSANDTH, ROUND_HALF_EVEN)).rstrip("0")
+    return int(digits[:-1]) if digits[-1] == "." else Decimal(digits)
 
 
 def _marks(value: object) -> list[list[Any]] | None:

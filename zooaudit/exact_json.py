@@ -7,6 +7,7 @@ from typing import Any
 
 MAX_DEPTH = 100
 _OBJECT_START = re.compile(r'\{\s*["}]')
+_NUMBERS = (int, Decimal)
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -38,7 +39,7 @@ def loads(text: str) -> Any:
 
 def dumps(value: Any, depth: int = 0) -> str:
     """Compact, with sorted keys."""
-    if type(value) is int or type(value) is Decimal:
+    if type(value) in _NUMBERS:
         return str(value)
     if depth > MAX_DEPTH:
         raise ValueError(f"nested more than {MAX_DEPTH} levels deep")
@@ -46,7 +47,7 @@ def dumps(value: Any, depth: int = 0) -> str:
         pairs = value.pairs if isinstance(value, RepeatedKeys) else sorted(value.items())
         return "{" + ",".join([f"{_quote(key)}:{dumps(item, depth + 1)}" for key, item in pairs]) + "}"
     if isinstance(value, list):
-        return "[" + ",".join([dumps(item, depth + 1) for item in value]) + "]"
+        return "[" + ",".join([str(v) if type(v) in _NUMBERS else dumps(v, depth + 1) for v in value]) + "]"
     return _quote(value)
 
 

@@ -1,6 +1,7 @@
 """Geometry baselines by a loop over the pairs that pass the gate, with SciPy's matching. Nothing is scaled."""
 
 import json
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 from scipy.spatial.distance import cdist
+
+SKIP_DISTANT = "--match-every-pair" not in sys.argv
 
 
 def read(name: str) -> list[dict]:
@@ -19,7 +22,7 @@ def score(first: np.ndarray, second: np.ndarray) -> float:
     if not len(first) or not len(second):
         return float(len(first) == len(second))
     close = cdist(first, second, "sqeuclidean") <= 10_000**2
-    if not close.any():
+    if SKIP_DISTANT and not close.any():
         return 0.0
     return 2 * (maximum_bipartite_matching(csr_array(close)) >= 0).sum() / (len(first) + len(second))
 

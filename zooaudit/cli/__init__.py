@@ -1,5 +1,7 @@
 """The command line: options in, lines out. The logic is in the functions of the package."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -10,6 +12,8 @@ from zooaudit.cli.app import app
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
+    atexit.register(gc.freeze)  # nor are they worth collecting on the way out
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

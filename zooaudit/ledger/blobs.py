@@ -5,7 +5,7 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import groupby
+from itertools import groupby, islice
 from typing import IO, Any, TypeVar
 
 from blake3 import blake3
@@ -22,19 +22,21 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 
-def _in_parallel(work: Callable[[In], Out], jobs: Iterable[In], total_bytes: int) -> Iterator[Out]:
-    """`map` on threads, never more than a few jobs ahead. Zstandard and BLAKE3 release the GIL."""
+def _in_parallel(work: Callable[[In], Out], jobs: Iterable[In], total_bytes: int, blobs: int = 1) -> Iterator[Out]:
+    """`map` on threads, never more than a few chunks ahead. Zstandard and BLAKE3 release the GIL."""
     if total_bytes <= CHUNK:
         yield from map(work, jobs)
         return
+    # Small blobs go in bundles, or handing them over would cost more than the work.
+    jobs, bundle_size = iter(jobs), min(8, 1 + blobs * CHUNK // total_bytes // 2)
     with ThreadPoolExecutor(_WORKERS) as pool:
-        pending: deque[Future[Out]] = deque()
-        for job in jobs:
-            pending.append(pool.submit(work, job))
-            if len(pending) > 4 * _WORKERS:
-                yield pending.popleft().result()
+        pending: deque[Future[list[Out]]] = deque()
+        while bundle := list(islice(jobs, bundle_size)):
+            pending.append(pool.submit(lambda some: list(map(work, some)), bundle))
+            if len(pending) > 2 * _WORKERS:
+                yield from pending.popleft().result()
         for future in pending:
-            yield future.result()
+            yield from future.result()
 
 
 def _pack(chunk: tuple[str, int, bytes]) -> tuple[str, int, str, bytes]:
@@ -89,7 +91,7 @@ class Blobs:
     def put_files(self, files: list[File]) -> None:
         total = sum(file.size for file in files)
         with progress.step("Storing", total) as step:
-            rows = _in_parallel(_pack, self._new_chunks(files, step), total)
+            rows = _in_parallel(_pack, self._new_chunks(files, step), total, len(files))
             for row in rows:
                 self._connection.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
 
@@ -159,7 +161,7 @@ class Blobs:
         total = sum(size for size in unseen.values() if isinstance(size, int))
         rows = self._connection.execute("SELECT * FROM chunks ORDER BY blob, position")
         with progress.step("Checking blobs", total) as step:
-            for blob, chunks in groupby(_in_parallel(_unpack, rows, total), key=lambda chunk: chunk[0]):
+            for blob, chunks in groupby(_in_parallel(_unpack, rows, total, len(unseen)), key=lambda chunk: chunk[0]):
                 size = unseen.pop(blob, None)
                 if _is_whole(blob, size, chunks):
                     step.done += size or 0

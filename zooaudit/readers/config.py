@@ -30,6 +30,8 @@ class Task(Struct, frozen=True):
     def __post_init__(self) -> None:
         if sum(map(bool, (self.count, self.points, self.choice))) != 1:
             raise ValueError("give exactly one of count, points and choice")
+        if not all(0 <= tool <= 2**31 for tool in self.tools or ()):
+            raise ValueError("tools are numbered from 0")
         if self.choice and self.tools is not None:
             raise ValueError("tools go with count or points, not with choice")
 

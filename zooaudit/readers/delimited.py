@@ -3,9 +3,11 @@
 import csv
 import io
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 from typing import IO
 
+import numpy as np
 import polars as pl
 
 from zooaudit import progress
@@ -35,14 +37,15 @@ def previews(file: File, separators: tuple[str, ...]) -> dict[str, list[list[str
     return {mark: list(islice(_reader(io.StringIO(head), mark), PREVIEW_ROWS)) for mark in separators}
 
 
-def _whole_rows(file: File, stream: IO[str]) -> bytes:
-    """A block that ends between rows, provided that its quotes are regular."""
-    pieces = [(stream.read(_BLOCK) + read_line(file, stream)).encode()]
-    quotes, extra = pieces[0].count(b'"'), 0
+def _whole_rows(file: File, stream: IO[str]) -> list[bytes]:
+    """The pieces of a block that ends between rows, provided that its quotes are regular."""
+    start = stream.read(_BLOCK).encode()
+    pieces, extra = [start, read_line(file, stream).encode()], 0
+    quotes = int(np.count_nonzero(np.frombuffer(start, np.uint8) == ord('"'))) + pieces[1].count(b'"')
     while quotes % 2 and extra < _BLOCK and (line := read_line(file, stream).encode()):
         pieces.append(line)
         quotes, extra = quotes + line.count(b'"'), extra + len(line)
-    return b"".join(pieces)
+    return pieces
 
 
 def read(file: File, separator: str, skip: int, width: int) -> Iterator[pl.DataFrame | Rows]:
@@ -52,24 +55,33 @@ def read(file: File, separator: str, skip: int, width: int) -> Iterator[pl.DataF
     a quote, a row that is too long), the rest comes as rows from `csv`, which can also say where.
     """
     header = (separator.join(map(str, range(width))) + "\n").encode()
-    with open_text(file) as stream, progress.step(f"Reading {file.name}", file.size) as step:
+    with (
+        open_text(file) as stream,
+        progress.step(f"Reading {file.name}", file.size) as step,
+        ThreadPoolExecutor(1) as pool,
+    ):
         lines = iter(lambda: read_line(file, stream), "")
         row = 1 + sum(1 for _ in islice(_reader(lines, separator), skip))
-        while block := _whole_rows(file, stream):
-            step.done += len(block)
-            frame = _regular(header + block, separator)
+        block = _whole_rows(file, stream)
+        parsing = pool.submit(_regular, [header, *block], separator)
+        while any(block):
+            step.done += sum(map(len, block))
+            frame = parsing.result()
             if frame is None:
-                yield _irregular(file, chain(io.StringIO(block.decode()), lines), separator, row)
+                yield _irregular(file, chain(io.StringIO(b"".join(block).decode()), lines), separator, row)
                 return
+            # Polars parses the next block, without the GIL, while the caller works on this one.
+            block = _whole_rows(file, stream)
+            parsing = pool.submit(_regular, [header, *block], separator)
             yield frame.with_row_index("row", row)
             row += frame.height
 
 
-def _regular(block: bytes, separator: str) -> pl.DataFrame | None:
+def _regular(pieces: list[bytes], separator: str) -> pl.DataFrame | None:
     if separator == " ":
         return None
     try:
-        frame = pl.read_csv(block, separator=separator, infer_schema=False, empty_string_is_null=False)
+        frame = pl.read_csv(b"".join(pieces), separator=separator, infer_schema=False, empty_string_is_null=False)
     except pl.exceptions.PolarsError:
         return None
     # Polars keeps the quotes of a cell that has a space before them.

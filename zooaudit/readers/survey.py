@@ -13,7 +13,8 @@ from zooaudit.answers import as_text, fold
 from zooaudit.errors import AuditError
 from zooaudit.exact_json import well_formed
 from zooaudit.files import File
-from zooaudit.readers import tables, zooniverse
+from zooaudit.readers import tables
+from zooaudit.readers.annotations import annotations_in
 from zooaudit.readers.results.rows import objects
 
 _TABLE = re.compile(r"^[^.~].*\.(csv|tsv|txt|xlsx|jsonl)(\.gz)?$", re.IGNORECASE)
@@ -47,7 +48,7 @@ class Surveyed:
 
 
 def _note_tasks(tasks: dict[str, TaskUse], annotations: str, version: str) -> None:
-    for annotation in zooniverse.annotations_in(annotations):
+    for annotation in annotations_in(annotations):
         task = tasks.setdefault(annotation.task or "", TaskUse())
         task.wordings.setdefault((annotation.task_label or "")[:100], set()).add(version)
         for mark in objects(msgspec.json.decode(annotation.value)):

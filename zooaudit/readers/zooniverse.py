@@ -2,72 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from decimal import Decimal
-from typing import Any
 
-import msgspec
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.errors import AuditError, listed
 from zooaudit.files import File
+from zooaudit.readers.annotations import ABSENT, NO_TOOL, NOT_JSON, Annotations, decode_any
 from zooaudit.readers.config import Source, Task
 from zooaudit.readers.layout import Layout, is_any_of
 from zooaudit.readers.tables import Table
 
 _SUBJECT_DATA = "subject_data."
+_NOT_SUBJECT_DATA: tuple[type[Exception], ...] = (*NOT_JSON, AttributeError)
 _OPTIONAL = ("workflow_id", "workflow_version", "gold_standard", "created_at", "classification_id")
-_ABSENT = ("", "NA")  # R writes NA for every empty cell of an export that it saves again
-_NOT_JSON = (msgspec.DecodeError, RecursionError)
-
-
-class Annotation(msgspec.Struct, gc=False):
-    task: str | None = None
-    task_label: str | None = None
-    value: msgspec.Raw = msgspec.Raw(b"null")
-
-
-class _Drawn(msgspec.Struct, gc=False):
-    tool: int | None = None
-    tool_index: int | None = msgspec.field(name="toolIndex", default=None)
-
-
-class _Point(_Drawn, gc=False):
-    x: Decimal | None = None
-    y: Decimal | None = None
-
-
-_annotations = msgspec.json.Decoder(list[Annotation]).decode
-_drawn = msgspec.json.Decoder(list[_Drawn] | None).decode
-_points = msgspec.json.Decoder(list[_Point] | None).decode
-_anything = msgspec.json.Decoder(float_hook=Decimal).decode
-
-
-def annotations_in(cell: str | msgspec.Raw) -> list[Annotation]:
-    """With the tasks inside each combo task, whose value is itself a list of annotations."""
-    found = _annotations(cell)
-    if isinstance(cell, str) and cell.count('"task"') == len(found):
-        return found
-    for annotation in list(found):
-        if b'"task"' in bytes(annotation.value) and bytes(annotation.value).startswith(b"["):
-            values = _anything(annotation.value)
-            if all(isinstance(value, dict) and "task" in value for value in values):
-                found += annotations_in(annotation.value)
-    return found
-
-
-def _choices(value: Any) -> Iterator[str]:
-    """A question's answer or answers, a survey's choices, or a dropdown's labels."""
-    if isinstance(value, list):
-        for item in value:
-            yield from _choices(item)
-    elif isinstance(value, dict):
-        if value and not value.keys() & {"choice", "label", "value"}:
-            raise msgspec.ValidationError("a drawing task has no choice; use count or points")
-        yield from _choices(value.get("choice", value.get("label", value.get("value"))))
-    elif text := fold(as_text(value) or ""):
-        yield text
 
 
 class Zooniverse(Layout):
@@ -77,7 +25,7 @@ class Zooniverse(Layout):
         self._workflows: set[str] = set()
         self._data_keys: list[str] = []
         self._wordings: set[tuple[str, str | None, str]] = set()  # task, wording, workflow version
-        self._tools: defaultdict[str, set[int | None]] = defaultdict(set)
+        self._tools: defaultdict[str, set[int]] = defaultdict(set)
 
     def identity(self) -> dict[str, str]:
         volunteer = {"volunteer": "user_name"} if type(self.source) is Source else {}
@@ -107,10 +55,10 @@ class Zooniverse(Layout):
         values: dict[str, dict[str, str]] = {key: {} for key in keys}
         for row, cell in batch.unique("subject_data", keep="first", maintain_order=True)["row", "subject_data"].rows():
             try:
-                subjects = {} if cell in _ABSENT else _anything(cell)
+                subjects = {} if cell in ABSENT else decode_any(cell)
                 data = next(iter(subjects.values()), None) or {}
                 folded = {fold(name): value for name, value in data.items()}
-            except (*_NOT_JSON, AttributeError, ArithmeticError):
+            except _NOT_SUBJECT_DATA:
                 raise _malformed(table, row, "subject_data", "not an object for each subject") from None
             self.seen["subject_data key"].update(data)
             for key, name in keys.items():
@@ -135,66 +83,23 @@ class Zooniverse(Layout):
 
     def _with_fields(self, batch: pl.DataFrame, keep: pl.Series, table: Table) -> pl.DataFrame:
         """Rows that are set aside are read too, since a task or tool that only they use is no typo."""
-        cells = []
-        rows = zip(
-            *(batch[key].to_list() for key in ("row", "annotations", "workflow_version")), keep.to_list(), strict=True
-        )
-        for row, text, version, is_used in rows:
-            try:
-                fields = self._fields([] if text in _ABSENT else annotations_in(text), version, is_used)
-            except (*_NOT_JSON, ArithmeticError) as error:
-                if is_used:
-                    raise _malformed(table, row, "annotations", str(error)) from None
-            else:
-                if is_used:
-                    cells.append(fields)
-        fields_frame = pl.DataFrame(cells, {f"field {field}": pl.String for field in self._tasks}, orient="row")
+        used, versions = keep.to_list(), batch["workflow_version"].to_list()
+
+        def on_error(index: int, error: Exception) -> None:
+            if used[index]:
+                raise _malformed(table, batch["row"][index], "annotations", str(error)) from None
+
+        annotations = Annotations(batch["annotations"], self._tasks.values(), on_error)
+        self.seen["task"].update(filter(None, annotations.by_task))
+        for key in {task.key for task in self._tasks.values()}:
+            self._tools[key].update(annotations.tools(key))
+            self._wordings |= {(key, each.task_label, versions[n]) for n, each in annotations.by_task[key] if used[n]}
+        fields = [annotations.column(task).alias(f"field {field}") for field, task in self._tasks.items()]
         # A spreadsheet respells dates in ways that cannot be told apart; then the ids give the order.
         stamp = pl.col("created_at").str.extract(r"^(\d{4}-\d\d-\d\d.\d\d:\d\d:\d\d)").str.replace_all(r"\D", "")
-        return (
-            batch.filter(keep)
-            .with_columns(
-                *fields_frame,
-                stamp=stamp.cast(pl.Int64, strict=False),
-                serial=pl.col("classification_id").cast(pl.Float64, strict=False),
-            )
-            .drop("annotations", *_OPTIONAL)
-        )
-
-    def _fields(self, annotations: list[Annotation], version: str, is_used: bool) -> list[str]:
-        by_task: dict[str | None, list[Annotation]] = {}
-        for annotation in annotations:
-            by_task.setdefault(annotation.task, []).append(annotation)
-        self.seen["task"].update(filter(None, by_task))
-        fields = []
-        for task in self._tasks.values():
-            key = task.key
-            found = by_task.get(key, [])
-            if is_used and found:
-                self._wordings.add((key, found[0].task_label, version))
-            if task.choice:
-                values = [_anything(annotation.value) for annotation in found]
-                fields.append(" + ".join(sorted(set(_choices(values)))))
-            else:
-                fields.append(self._marks(task, key, found))
-        return fields
-
-    def _marks(self, task: Task, key: str, found: list[Annotation]) -> str:
-        decode = _points if task.points else _drawn
-        tools, chosen, answered = self._tools[key], [], False
-        for annotation in found:
-            marks: list[Any] | None = decode(annotation.value)
-            answered |= marks is not None
-            for mark in marks or ():
-                tool = mark.tool if mark.tool_index is None else mark.tool_index
-                tools.add(tool)
-                if task.tools is None or tool in task.tools:
-                    chosen.append(mark)
-        if not answered or not task.points:
-            return str(len(chosen)) if answered else ""
-        if any(mark.x is None or mark.y is None for mark in chosen):
-            return ""  # the front end saves a null coordinate now and then: the response is incomplete
-        return exact_json.dumps([[mark.x, mark.y] for mark in chosen])
+        serial = pl.col("classification_id").cast(pl.Float64, strict=False)
+        batch = batch.with_columns(*fields, stamp=stamp.cast(pl.Int64, strict=False), serial=serial)
+        return batch.drop("annotations", *_OPTIONAL).filter(keep)
 
     def check(self) -> None:
         if self.source.workflow is not None:
@@ -208,9 +113,9 @@ class Zooniverse(Layout):
         super().check()
         for task in self._tasks.values():
             self.require_seen("task", [task.key])
-            if not task.choice and self._tools[task.key] == {None}:
+            if not task.choice and self._tools[task.key] == {NO_TOOL}:
                 raise AuditError(f"{self.place}: {task.key} is no drawing task, since it has no tools. Use choice.")
-            self.seen[f"task {task.key} tool"] = {str(tool) for tool in self._tools[task.key] - {None}}
+            self.seen[f"task {task.key} tool"] = {str(tool) for tool in self._tools[task.key] - {NO_TOOL}}
             self.require_seen(f"task {task.key} tool", map(str, task.tools or ()))
             if "workflow_version" not in map(fold, self.source.where):
                 self._check_wording(task.key)
