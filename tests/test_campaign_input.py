@@ -196,7 +196,7 @@ def test_the_cohort_can_be_listed_drawn_or_thinned(birds):
         ("campaign.toml", '"counts"', '"count"', "Did you mean 'counts'"),
         ("campaign.toml", '"counts"', '"category"', "it needs answer = { category"),
         ("campaign.toml", '"counts"', '"geometry"', "tolerance"),
-        ("campaign.toml", 'origin = "expert"', "", "origin"),
+        ("campaign.toml", 'origin = "expert"', 'origin = "crowd"', "origin"),
         ("campaign.toml", 'origin = "expert"', 'origin = "expert"\nimage = "image"', "not an http or https URL"),
         ("campaign.toml", 'chicks = "chicks"', 'young = "chicks"', "the same fields"),
         ("campaign.toml", "all - adults", "__import__('os')", "has no column"),

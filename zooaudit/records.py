@@ -19,6 +19,7 @@ from zooaudit.errors import AuditError
 BASELINES = ("average_volunteer", "majority_volunteer", "permutation")
 MAJORITY = "majority"
 OWN_SCORER = "own"
+TOML = "campaign.toml"
 _PRINTED = re.compile(r"\s*(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{1,100}))?\s*(%?)\s*")
 
 Verdict = Literal["identical", "equivalent", "different", "absent", "ambiguous"]
@@ -132,7 +133,7 @@ class Campaign(Record, frozen=True):
     title: str
     caveats: list[str]
     synthetic: bool
-    origin: Literal["expert", "volunteers"]
+    origin: Literal["expert", "volunteers"] | None
     consensus_label: str | None
     cohort_note: str
     claims: list[Claim]

@@ -12,14 +12,14 @@ from zooaudit.audit import recount
 from zooaudit.audit.bench import Data, read_replies, shape_of, stored_baselines, stored_scores
 from zooaudit.audit.catalog import Catalog
 from zooaudit.audit.check import Index, judge_run, stored_container
-from zooaudit.audit.record_campaign import TOML, freeze
+from zooaudit.audit.record_campaign import freeze
 from zooaudit.audit.record_run import encode_replies
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Trace
 from zooaudit.ledger import Finding, Ledger
 from zooaudit.readers.config import read_config
 from zooaudit.readers.results import Options, read_results
-from zooaudit.records import MAJORITY, Archive, Baselines, Campaign, Check, Rule, Run, Scores
+from zooaudit.records import MAJORITY, TOML, Archive, Baselines, Campaign, Check, Rule, Run, Scores
 from zooaudit.scoring.figures import Result, read_reply
 
 _REREAD = "Compare with the zooaudit version that recorded it. If that agrees with this one, record it again."
@@ -33,7 +33,7 @@ def _campaign_agrees(ledger: Ledger, campaign: Campaign) -> bool:
         pattern: [ledger.blobs.file(f"{member.name} ({member.digest[:12]})", member.digest) for member in members]
         for pattern, members in manifest.files.items()
     }
-    config = read_config(ledger.blobs.file(TOML, str(manifest.options[TOML])))
+    config = read_config(sources[TOML][0])
     rules, cohort, _, _ = freeze(config, sources, TOML)
     return [canonical.identify(each) for each in (cohort, *rules)] == [campaign.cohort, *campaign.rules[-len(rules) :]]
 

@@ -11,6 +11,7 @@ from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError, listed
 from zooaudit.files import StrPath, blocks
 from zooaudit.records import (
+    TOML,
     AnyRecord,
     Archive,
     Baselines,
@@ -152,12 +153,9 @@ def cat(name: str, file: str | None = None, *, out: IO[bytes], db: StrPath | Non
             members = [Member(digest, digest) for digest in record.files + record.attachments]
             default = members[: len(record.files)]
         else:
-            manifest = ledger.manifest(record.manifest)
-            toml = manifest.options.get("campaign.toml")
-            members = [member for listing in manifest.files.values() for member in listing if member.digest]
-            if isinstance(toml, str):
-                members.insert(0, Member("campaign.toml", toml))
-            default = members[:1] if toml else manifest.files.get("files") or manifest.files["packed"] or members
+            listing = ledger.manifest(record.manifest).files
+            members = [member for some in listing.values() for member in some if member.digest]
+            default = next(filter(None, map(listing.get, (TOML, "files", "packed"))), members)
         chosen = _choose(members, default, file, name)
         if isinstance(record, Archive) and record.file not in (None, chosen.digest):
             from zooaudit.audit.check import stored_container

@@ -13,9 +13,7 @@ from zooaudit.files import File, StrPath
 from zooaudit.ledger import locate
 from zooaudit.readers.cohort import CohortData, Sources, find_sources, read_cohort
 from zooaudit.readers.config import Config, RuleConfig, read_config
-from zooaudit.records import MAJORITY, OWN_SCORER, Campaign, Cohort, Manifest, Rule
-
-TOML = "campaign.toml"
+from zooaudit.records import MAJORITY, OWN_SCORER, TOML, Campaign, Cohort, Manifest, Rule
 
 
 class RecordedCampaign(Outcome, frozen=True):
@@ -155,9 +153,7 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
             trial = marker_for(lambda _: source.read(), cohort, data.references, rules[-1], run_code)
         score_baselines(trial, data.responses, data.consensus, cohort.consensus == MAJORITY)
     originals = [toml, *(file for pattern in _patterns(config) for file in sources[pattern])]
-    manifest = Manifest(
-        {pattern: [file.member for file in files] for pattern, files in sources.items()}, {TOML: toml.digest}
-    )
+    manifest = Manifest({key: [file.member for file in files] for key, files in (sources | {TOML: [toml]}).items()})
 
     with open_catalog(db, "create") as catalog:
         ledger, before = catalog.ledger, len(catalog.ledger.chain.entries)

@@ -58,8 +58,8 @@ class Source(Struct, frozen=True):
         return [self.file] if isinstance(self.file, str) else self.file
 
 
-class Reference(Source, frozen=True, kw_only=True):
-    origin: Literal["expert", "volunteers"]
+class Reference(Source, frozen=True):
+    origin: Literal["expert", "volunteers"] | None = None
     group: str | None = None
     image: str | None = None
 

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from zooaudit import bundled, exact_json
-from zooaudit.errors import nearest
+from zooaudit.errors import AuditError, nearest
 from zooaudit.records import OWN_SCORER, Rule
 from zooaudit.scoring.category import Category
 from zooaudit.scoring.counts import Counts
@@ -24,6 +24,10 @@ def scorer_of(rule: Rule, source: bytes = b"") -> Scorer:
     parameters = exact_json.loads(rule.parameters)
     if rule.scorer == OWN_SCORER:
         return Own(rule.function or "", source, parameters)
+    if rule.scorer not in SCORERS:
+        raise AuditError(
+            f"The rule {rule.name!r} uses the scorer {rule.scorer!r}, which is unknown here. Upgrade zooaudit."
+        )
     return msgspec.convert(parameters, SCORERS[rule.scorer])
 
 
