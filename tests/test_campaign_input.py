@@ -215,6 +215,13 @@ def test_bad_input_is_refused_with_its_place_and_nothing_is_written(project, fil
     assert message in project.refused("record", "campaign", ".")
 
 
+@pytest.mark.parametrize("spelling", ["1 500", "1\u202f500", "1'500", "1.5e3", "\uff11\uff15\uff10\uff10"])
+def test_a_number_that_reads_one_way_is_read(birds, spelling):
+    birds.edit("gold.csv", "c,5,7", "c,1500,1502")
+    birds.revise()
+    assert birds.record_run(birds.write("r.csv", f"subject,adults,chicks\nc,{spelling},2\n"))["exact"] == "1/3"
+
+
 def test_equal_references_merge(birds):
     birds.append("gold.csv", "c,5.0,7,5,3\n")
     assert birds.record()["status"] == "current"

@@ -6,7 +6,8 @@ from typing import Any
 
 from zooaudit import answers, exact_json
 
-_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,3})?")
+_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d{1,3})?")
+_SPACED = re.compile(r"[+-]?\d{1,3}([\s']\d{3})+([.,]\d+)?")  # 1 500 reads only one way
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 
@@ -17,6 +18,8 @@ def is_blank(cell: str) -> bool:
 
 def to_number(cell: str, dot_is_decimal: bool) -> Decimal | int | None:
     """None if it is no number at all."""
+    if _SPACED.fullmatch(cell):
+        cell = re.sub(r"[\s']", "", cell)
     if not _NUMBER.fullmatch(cell):
         return None
     grouped = _GROUPED.fullmatch(cell)

@@ -64,7 +64,9 @@ def _select(pool: pl.Series, selection: Selection, sources: Sources, place: str)
     if selection.file:
         file = sources[selection.file][0]
         ids = pl.Series([clean(line) for line in read_text(file).split("\n") if line.strip()], dtype=pl.String)
-        if len(unknown := ids.filter(~ids.is_in(pool.implode()))) or ids.is_empty():
+        if ids.is_empty():
+            raise AuditError(f"{file.name} is empty. Write one subject id on each line.")
+        if len(unknown := ids.filter(~ids.is_in(pool.implode()))):
             raise AuditError(
                 f"{file.name} lists subjects that the reference lacks: {listed(unknown)}. It has ids like "
                 f"{listed(pool.head(3))}. Write one of those on each line, with no header."

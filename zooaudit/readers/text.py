@@ -3,6 +3,7 @@
 import io
 import json
 import lzma
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -107,7 +108,7 @@ def parse_json(text: str, name: str, line: int | None = None) -> Any:
     except json.JSONDecodeError as error:
         raise AuditError(
             f"{name}, line {line or error.lineno}, column {error.colno} is not complete JSON: {error.msg}. "
-            "If the file was cut off, fetch it again."
+            "Mend the line or, if the file was cut off, fetch it again."
         ) from None
     except ValueError as error:
         raise AuditError(f"{name}, line {line or 1}: {error}, which is past the limit. Mend it.") from None
@@ -133,6 +134,8 @@ def json_rows(file: File) -> Iterator[tuple[int, Any]]:
 
 
 def is_json(file: File) -> bool:
+    """Also with a stray line above it, which is then named as such and not as a table's header."""
     with open_text(file) as stream:
-        start = "".join(stream.read(4096).split())
-    return start.startswith(('{"', "[{", "{}", "[]")) or start in ("", "{", "[")
+        head = stream.read(4096)
+    start = "".join(head.split())
+    return start.startswith(('{"', "[{", "{}", "[]")) or start in ("", "{", "[") or bool(re.search('\n{"[^"]', head))
