@@ -46,6 +46,7 @@ SAVED = {
     "trailing separators": lambda text: text.replace("\n", ",,\n").replace(",,\n", "\n", 1),
     "a stray quote": lambda text: text.replace("\n", ',5" tall\n'),
     "a note over two lines": lambda text: text.replace("\n", ',"one\ntwo"\n'),
+    "header again": lambda text: text + text.split("\n")[0] + "\n",
     "NFD": lambda text: unicodedata.normalize("NFD", text),
     "gzip": lambda text: gzip.compress(text.encode()),
     "JSON Lines": lambda text: as_jsonl(dict(zip(rows(text)[0], row, strict=True)) for row in typed(text)[1:]),
@@ -170,6 +171,14 @@ def test_the_cohort_can_be_listed_drawn_or_thinned(birds):
         ("responses.csv", RESPONSES, RESPONSES.replace(",", ";").replace(";9;", ";1.000;"), "reads two ways"),
         ("responses.csv", "v2,3,2", "v2,3,5,2", "row 3 has 5 cells"),
         ("responses.csv", "v2,3,2", 'v2,3,"2', "row 3: a quote is never closed"),
+        (
+            "responses.csv",
+            RESPONSES,
+            'image,user,adults,chicks,note\nc,v1,1,1,"wow\nc,v2,1,1,\nc,v3,1,1,"cute" one\n',
+            "row 2: a quote is never closed",
+        ),
+        ("responses.csv", "c,v2,4,2\n", "c,v2,4", "row 7: the file ends in the middle of a row"),
+        ("responses.csv", "c,v2,4,2\n", 'c,v2,4,"2\n', "row 7: a quote is never closed"),
         ("responses.csv", "é1,v2", ",v2", "row 3, column 'image': the subject is empty"),
         ("responses.csv", "007,", "7,", "the subjects '007'. It has other ids, such as '7'"),
         ("responses.csv", "chicks\n", "chicks,Adults\n", "'adults', 'Adults' have one name, or differ only in case"),
@@ -234,6 +243,26 @@ def test_a_workbook_names_its_sheet_when_several_fit(birds):
     assert birds.record()["status"] == "current"
 
 
+@pytest.mark.parametrize(("cell", "shown"), [("#DIV/0!", "#DIV/0!"), ("=1+2", "#UNCOMPUTED")])
+def test_a_workbooks_errors_are_not_empty_cells(birds, cell, shown):
+    birds.write("responses.csv", as_xlsx(Data=[*typed(RESPONSES), ["c", "v9", cell, 1]]))
+    assert f"row 8, column 'adults': '{shown}' is no number" in birds.refused("record", "campaign", ".")
+    birds.write("responses.csv", as_xlsx(Data=[[*row, cell] for row in typed(RESPONSES)]))
+    assert birds.record()["status"] == "current"
+
+
+def test_two_encodings_in_one_file_are_refused(birds):
+    birds.write("responses.csv", RESPONSES.encode() + "c,Zoë,5,2\n".encode("cp1252"))
+    assert "mixes UTF-8" in birds.refused("record", "campaign", ".")
+
+
+def test_init_leaves_open_what_the_tables_do_not_tell(project):
+    project.write("truth.txt", "1\t1\t2\n2\t1\t1\n")
+    project.ok("init", ".")
+    assert 'columns = ["column_1", "column_2", "column_3"]' in project.read("campaign.toml")
+    assert "still says CHOOSE: subject" in project.refused("record", "campaign", ".")
+
+
 def test_a_workbook_with_a_cell_in_the_far_corner_is_refused(birds):
     birds.write("responses.csv", as_xlsx(Data=[*typed(RESPONSES), *[[]] * 10_000, {"XFD": 1}]))
     assert "the limit" in birds.refused("record", "campaign", ".")
@@ -246,7 +275,5 @@ def test_init_fills_in_what_the_tables_tell(project):
     project.ok("init", ".")
     assert '#   "adults": "1"' in project.read("campaign.toml")
     assert "exists already" in project.refused("init", ".")
-    assert "still says CHOOSE: origin" in project.refused("record", "campaign", ".")
-    project.edit("campaign.toml", 'origin = "CHOOSE"', 'origin = "expert"')
     found = project.record()
     assert (found["items"], found["baselines"]["average_volunteer"]["exact"]) == (2, "1")

@@ -37,6 +37,7 @@ def test_a_campaigns_source_files_come_back(birds):
 
 def test_the_ledger_can_be_named(birds, monkeypatch):
     birds.ok("--db", "a b/#?%.db", "record", "campaign", ".")
+    assert b"first" not in subprocess.check_output([*COMMAND, "log", "--db", "a b/#?%.db"])
     monkeypatch.setenv("ZOOAUDIT_DB", "a b/#?%.db")
     assert birds.figures()["runs"] == {}
 

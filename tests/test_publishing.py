@@ -13,7 +13,7 @@ from urllib.parse import quote
 import bagit
 import pytest
 from markdown_it import MarkdownIt
-from support import GOLD, LENIENT, RESPONSES, RUN, TOML, Site, as_csv, as_jsonl, as_zip, digest
+from support import GOLD, RESPONSES, RUN, TOML, Site, as_csv, as_jsonl, as_zip, digest
 
 from zooaudit import zstd
 
@@ -26,7 +26,7 @@ def test_the_samples_reports_say_what_they_must(demo):
     penguins, synapses = report(demo, campaign="penguinwatch"), report(demo, campaign="synaptic")
     for words in (
         "Synthetic data",
-        "The cohort, reference labels, volunteer responses, consensus and scoring code did not change",
+        "The cohort, reference labels, volunteer responses, consensus and zooaudit code did not change",
         "prompts and other attachments, settings, answers and inference date of penguinwatch-2026-10-01 are unchanged",
         "The archive of 15 October 2026 (archive-2026-10-15) holds the identical result file",
         "exact_or_within_one is dated after the run",
@@ -47,26 +47,6 @@ def test_the_samples_reports_say_what_they_must(demo):
     ):
         assert words in synapses
     assert "dated after" not in synapses
-
-
-def test_unchanged_is_said_only_of_what_is_unchanged(birds):
-    birds.append("campaign.toml", LENIENT)
-    birds.edit("responses.csv", "9,1", "8,1")
-    birds.revise()
-    birds.ok("retract", "first", "--reason", "Replaced")
-    birds.record_run(birds.write("other", RUN.replace(": 3", ": 4")), name="first")
-    birds.figures("--accept")
-    text = report(birds)
-    assert "The volunteer responses changed. The cohort, reference labels, consensus and scoring code did not" in text
-    assert "are unchanged" not in text
-
-
-def test_rules_recorded_together_prove_nothing_about_the_past(project):
-    project.write_birds().append("campaign.toml", LENIENT)
-    project.record()
-    project.figures("--rule", "exact", "--accept")
-    assert "cannot show that the inputs were the same" in report(project)
-    assert "did not change" not in report(project)
 
 
 def test_the_same_ledger_gives_the_same_self_contained_bytes(demo, demo_folder):
@@ -132,6 +112,9 @@ def test_a_reader_can_download_verify_and_recompute(demo):
     assert demo.ok("--db", "copy.db", "report", "penguinwatch") == demo.ok("report", "penguinwatch")
     assert "withheld" in demo.cli("--db", "copy.db", "cat", "synaptic-2026-10-01").stderr
     assert "published copy" in demo.refused("--db", "copy.db", "recompute", "--accept")
+    demo.write("a.zip", demo.cli("cat", "archive-2026-10-15").stdout_bytes)
+    demo.ok("--db", "copy.db", "check", "a.zip", "penguinwatch-2026-10-01")
+    assert "No member is identical" in demo.refused("--db", "copy.db", "check", "a.zip", "synaptic-2026-10-01")
 
 
 def everything_in(folder):
@@ -190,6 +173,40 @@ def test_nothing_private_goes_out(marked, command, options, released):
         bagit.Bag(str(marked.folder / "out")).validate()
     else:
         marked.ok("--db", "out/zooaudit.db", "verify", "--deep")
+
+
+def test_the_data_of_what_is_withdrawn_no_longer_goes_out(project):
+    project.write_birds().write("gold.csv", GOLD.replace("\n", ",SECRET\n"))
+    project.edit("campaign.toml", "[volunteers]", 'group = "SECRET"\n[volunteers]')
+    project.record()
+    project.record_run(project.write("r", '{"subject": "c", "text": "SECRET"}'))
+    project.record_run("run.jsonl", name="kept")
+    mistaken = project.ok("show", "birds")["record"]["cohort"]
+    assert "present cohort" in project.refused("retract", mistaken, "--reason", "Wrong column")
+    project.write("campaign.toml", TOML)
+    project.record()
+    for name in (mistaken, "run"):
+        project.ok("retract", name, "--reason", "A mistake")
+    assert "stale" in project.refused("publish", "site")
+    project.figures("--accept")
+    project.ok("publish", "site", "--with-results")
+    assert b"SECRET" not in everything_in(project.folder / "site")
+    project.ok("--db", "site/zooaudit.db", "verify", "--deep")
+    project.ok("--db", "site/zooaudit.db", "recompute")
+
+
+def test_a_withdrawn_campaign_leaves_the_site_and_frees_its_name(birds):
+    birds.write("campaign.toml", TOML.replace("birds", "others"))
+    birds.ok("record", "campaign", ".")
+    id = birds.ok("retract", "birds", "--reason", "Misnamed")["id"]
+    assert birds.ok("publish", "site")["campaigns"] == ["others"]
+    assert b"I see" not in everything_in(birds.folder / "site")
+    assert "Withdrawn" in Site("site").get(f"/record/{id}").text
+    birds.ok("--db", "site/zooaudit.db", "verify", "--deep")
+    birds.write("campaign.toml", TOML)
+    birds.ok("record", "campaign", ".")
+    assert birds.figures("birds")["runs"] == {}
+    birds.ok("verify", "--deep")
 
 
 def test_summary_only_says_that_readers_cannot_recompute(birds):

@@ -151,7 +151,7 @@ def test_claims_are_checked_to_the_printed_precision(birds, figure, value, holds
     birds.revise()
     (claim,) = birds.figures("--accept", status=0 if holds else 1)["claims"]
     assert (claim["holds"], claim["looks_like"]) == (holds, looks_like)
-    assert ("Does not hold" in birds.ok("report", "birds")["text"]) is not holds
+    assert ("| Holds |" in birds.ok("report", "birds")["text"]) is holds
 
 
 def test_a_claim_can_look_like_the_exact_match_share_or_name_its_rule(project):

@@ -122,9 +122,9 @@ def test_every_format_refuses_mismatched_repeated_and_cut_off_files(birds, forma
 @pytest.mark.parametrize(
     ("row", "reason"),
     [
-        (openai_row("é1", chat(RIGHT, "length")), "cut off by the token limit"),
+        (openai_row("é1", chat(RIGHT, "length")), "token limit"),
         (openai_row("é1", chat(None, refusal="No")), "refusal"),
-        (openai_row("é1", response(RIGHT, "incomplete")), "cut off by the token limit"),
+        (openai_row("é1", response(RIGHT, "incomplete")), "token limit"),
         (openai_row("é1", response(RIGHT, "failed")), "error"),
         (openai_row("é1", response(RIGHT, part="refusal")), "refusal"),
         ({"custom_id": "é1", "response": {"status_code": 400, "body": {"error": {}}}, "error": None}, "error"),
@@ -132,12 +132,12 @@ def test_every_format_refuses_mismatched_repeated_and_cut_off_files(birds, forma
         ({"custom_id": "é1", "result": {"type": "expired"}}, "expired"),
         ({"custom_id": "é1", "result": {"type": "canceled"}}, "error"),
         ({"subject": "é1", "response": claude(RIGHT, "refusal")}, "refusal"),
-        ({"subject": "é1", "response": claude(RIGHT, "max_tokens")}, "cut off by the token limit"),
-        ({"key": "é1", "response": gemini(RIGHT, "MAX_TOKENS")}, "cut off by the token limit"),
+        ({"subject": "é1", "response": claude(RIGHT, "max_tokens")}, "token limit"),
+        ({"key": "é1", "response": gemini(RIGHT, "MAX_TOKENS")}, "token limit"),
         ({"key": "é1", "response": {"prompt_feedback": {"block_reason": "SAFETY"}}}, "refusal"),
         ({"key": "é1", "error": {"code": 3}}, "error"),
         (HEADER | {"samples": [sample("é1", RIGHT, error={"traceback": "..."})]}, "error"),
-        (HEADER | {"samples": [sample("é1", RIGHT, reason="max_tokens")]}, "cut off by the token limit"),
+        (HEADER | {"samples": [sample("é1", RIGHT, reason="max_tokens")]}, "token limit"),
     ],
 )
 def test_a_failure_scores_zero_whatever_its_text(birds, row, reason):
@@ -205,6 +205,33 @@ def test_other_keys_can_be_named(birds):
     assert "--subject-field" in birds.refused("record", "run", "birds", "r", *STATED)
     assert "--answer-field" in birds.refused("record", "run", "birds", "r", "--subject-field", "id", *STATED)
     assert birds.record_run("r", options=["--subject-field", "id", "--answer-field", "out.final"])["exact"] == "1/3"
+
+
+def test_a_row_with_two_different_answers_or_a_mistyped_key_is_refused(birds):
+    birds.write(
+        "r", as_jsonl([{"subject": "é1", "answer": {"adults": 3, "chicks": 1}, "text": WRONG, "out": {"a": 1}}])
+    )
+    assert "different answers under 'answer', 'text'" in birds.refused("record", "run", "birds", "r", *STATED)
+    assert "no key 'out.b'" in birds.refused("record", "run", "birds", "r", "--answer-field", "out.b", *STATED)
+    assert birds.record_run("r", options=["--answer-field", "text"])["exact"] == "0"
+    birds.edit("r", '9, \\"chicks\\": 9', '3, \\"chicks\\": 1')
+    assert birds.record_run("r", name="agreeing")["exact"] == "1/3"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"subject": "é1", "answer": {"adults": 3, "chicks": 1}, "error": NaN}\n{"subject": "c", "error": ""}',
+        "subject,adults,chicks,error\né1,3,1,None\nc,,,timeout\n",
+    ],
+)
+def test_an_empty_error_beside_an_answer_is_none(birds, content):
+    assert birds.record_run(birds.write("r", content))["answers"] == {
+        "valid": 1,
+        "invalid": 0,
+        "failed": 1,
+        "missing": 1,
+    }
 
 
 def test_a_table_can_hold_channels(demo):

@@ -112,6 +112,8 @@ def test_counts(project, reply, status, score):
         ("cat", 'It is {"category": "cat", "sure": true}', "1"),
         ("true", "true", "1"),
         ("NA", "na", "1"),
+        ("1e3", "1e3", "1"),
+        ("2", "2.0", "1"),
         ("cat", "a cat", "0"),
         ("007", "7", "0"),
         ("cat", '["cat"]', "0"),

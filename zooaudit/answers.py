@@ -8,11 +8,11 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_EVEN, Decimal
-from typing import Any, Literal
+from typing import Any
 
 from zooaudit import exact_json
+from zooaudit.records import Kind
 
-Kind = Literal["count", "category", "marks", "value"]
 Part = dict[str, Any]  # the valid answer to one channel
 
 MAX_NUMBER = 10**15  # below 2**53, so that every tool reads a count exactly
@@ -38,9 +38,9 @@ def as_text(value: object) -> str | None:
         return exact_json.well_formed(value)
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, int) or (isinstance(value, Decimal) and value.is_finite()):
-        return str(value)
-    return None
+    if isinstance(value, Decimal) and value.is_finite():
+        return str(whole if isinstance(whole := number(value), int) else value)
+    return str(value) if isinstance(value, int) else None
 
 
 def number(value: object) -> Decimal | int | None:
@@ -98,7 +98,8 @@ NORMALISE: dict[Kind, Callable[[object], Any]] = {
 def from_reply(text: str) -> Any:
     """The answer in a model's reply: all of it as JSON, else its last object, else the text itself."""
     try:
-        return exact_json.loads(text)
+        whole = exact_json.loads(text)
+        return text.strip() if type(whole) in (int, Decimal) else whole  # a label such as 1e3 keeps its spelling
     except ValueError:
         found = exact_json.last_object(text)
         return text.strip() if found is None else found

@@ -23,6 +23,7 @@ TOML = "campaign.toml"
 _PRINTED = re.compile(r"\s*(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{1,100}))?\s*(%?)\s*")
 
 Verdict = Literal["identical", "equivalent", "different", "absent", "ambiguous"]
+Kind = Literal["count", "category", "marks", "value"]
 Status = Literal["valid", "invalid", "failed", "missing"]
 
 
@@ -76,6 +77,7 @@ class Cohort(Record, frozen=True):
 
     campaign: str
     fields: list[str]
+    kinds: list[Kind]  # what each field was frozen as
     channels: list[str]
     size: int
     items: int
@@ -152,6 +154,7 @@ class Run(Record, frozen=True):
     format: str
     settings: list[tuple[str, str]]
     replies: str
+    read_with: tuple[list[str], list[str]] | None  # the fields and channels that chose a table's columns
     files: list[str]
     attachments: list[str]
     manifest: str
@@ -169,7 +172,6 @@ class Baselines(Record, frozen=True):
     campaign: str
     cohort: str
     rule: str
-    in_force: bool  # was the rule, when these were stored?
     code: str
     exact: dict[str, str]
     exact_match: dict[str, str]
@@ -254,6 +256,10 @@ class Inputs(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def fingerprint(self) -> str:
         return canonical.identify(self)
+
+    def agrees_with(self, other: "Inputs") -> bool:
+        """But for zooaudit's code, which counts only if it moves a figure."""
+        return self.changed_from(other) in ([], ["code"])
 
     def changed_from(self, other: "Inputs") -> list[str]:
         return [part for part in self.__struct_fields__ if getattr(self, part) != getattr(other, part)]

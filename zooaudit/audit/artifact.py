@@ -18,7 +18,7 @@ SCHEMA = "zooaudit.baselines/1"
 
 
 def artifact(standing: Standing) -> dict[str, Any]:
-    data, inputs, results = standing.bench.data, standing.bench.inputs, standing.baselines
+    data, inputs, results = standing.bench.data, standing.stored_inputs, standing.baselines
     volunteers, consensus = (results[name].means if name in results else None for name in BASELINES[:2])
     undefined = [None] * data.cohort.size
     columns = {

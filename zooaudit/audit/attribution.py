@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from zooaudit.audit.bench import Bench, Data, can_score, marker_for, read_replies, score_baselines
+from zooaudit.audit.bench import Bench, Data, can_score, marker_for, read_replies
 from zooaudit.audit.moves import shared_ranks
 from zooaudit.frozen import Tally
 from zooaudit.records import MAJORITY, Baselines, Rule, Run, Scores
@@ -34,7 +34,7 @@ class Attribution:
     @cached_property
     def _is_possible(self) -> bool:
         old, new = self._old.cohort, self._new.cohort
-        same_shape = (old.fields, old.channels) == (new.fields, new.channels)
+        same_shape = (old.fields, old.kinds, old.channels) == (new.fields, new.kinds, new.channels)
         return same_shape and can_score(old, self._old_rule, self._bench.run_code)
 
     def _side(self, part: str, step: str) -> Data:
@@ -75,8 +75,7 @@ class Attribution:
     def of_baseline(self, name: str, stored: str, today: Fraction) -> dict[str, str] | None:
         def at(step: str) -> Result | None:
             if step not in self._baselines:
-                self._baselines[step] = score_baselines(
-                    self._marker(step),
+                self._baselines[step] = self._marker(step).baselines(
                     self._table("responses", step),
                     self._table("consensus", step),
                     self._side("consensus", step).cohort.consensus == MAJORITY,

@@ -9,13 +9,13 @@ import msgspec
 import numpy as np
 
 from zooaudit import canonical, progress, scoring
-from zooaudit.answers import Shape
 from zooaudit.audit.catalog import Catalog, Held
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Details, Integers, Means, Reply, Tally, Trace, decode_lines, encode_lines
 from zooaudit.ledger import Ledger
-from zooaudit.records import MAJORITY, OWN_SCORER, Baselines, Cohort, Inputs, Rule, Run, Scores
-from zooaudit.scoring.figures import Marker, Result, RunResult, majority
+from zooaudit.records import MAJORITY, OWN_SCORER, Baselines, Campaign, Cohort, Inputs, Rule, Run, Scores
+from zooaudit.scoring import shape_of
+from zooaudit.scoring.figures import Marker, Result, RunResult
 
 
 class Data:
@@ -66,14 +66,6 @@ def read_replies(ledger: Ledger, run: Run) -> list[Reply]:
     return decode_lines(ledger.blobs.read(run.replies), Reply)
 
 
-def shape_of(cohort: Cohort, rule: Rule) -> Shape | None:
-    """None if the rule was written for other fields than the cohort now has."""
-    try:
-        return Shape(scoring.scorer_of(rule).reads(cohort.fields), tuple(cohort.channels))
-    except ValueError:
-        return None
-
-
 def can_score(cohort: Cohort, rule: Rule, run_code: bool) -> bool:
     return (run_code or rule.scorer != OWN_SCORER) and shape_of(cohort, rule) is not None
 
@@ -93,22 +85,17 @@ def marker_for(
     return Marker(scoring.scorer_of(rule, read_blob(rule.source) if rule.source else b""), shape, references)
 
 
-def score_baselines(
-    marker: Marker, responses: Tally | None, consensus: Tally | None, by_majority: bool
-) -> dict[str, Result]:
-    with progress.step("Scoring baselines"):
-        aggregate = majority(responses) if by_majority and responses else consensus
-        tallies = {"average_volunteer": responses, "majority_volunteer": aggregate}
-        results = {name: marker.mean(tally) for name, tally in tallies.items() if tally}
-        return results | {"permutation": marker.permutation()}
-
-
 @dataclass
 class Bench:
     catalog: Catalog
     data: Data
     rule: Held[Rule]
     run_code: bool
+
+    @classmethod
+    def of(cls, catalog: Catalog, campaign: Campaign, rule: str | None, run_code: bool) -> "Bench":
+        """The campaign's present data, under the rule of that name or the one in force."""
+        return cls(catalog, Data(catalog.ledger, campaign.cohort), catalog.rule(campaign, rule), run_code)
 
     @cached_property
     def marker(self) -> Marker:
@@ -122,10 +109,19 @@ class Bench:
     def baselines(self) -> dict[str, Result]:
         data = self.data
         self.catalog.ledger.blobs.check(data.cohort.subjects)  # in the fingerprint, though not in the sums
-        return score_baselines(self.marker, data.responses, data.consensus, data.cohort.consensus == MAJORITY)
+        with progress.step("Scoring baselines"):
+            return self.marker.baselines(data.responses, data.consensus, data.cohort.consensus == MAJORITY)
+
+    def replies(self, run: Run) -> list[Reply]:
+        if run.read_with not in (None, (self.data.cohort.fields, self.data.cohort.channels)):
+            raise AuditError(
+                f"The run {run.name!r} was read from a table when {run.campaign} had other fields or channels. "
+                "Withdraw it with `zooaudit retract`, and record its file again: `zooaudit cat` gives it back."
+            )
+        return read_replies(self.catalog.ledger, run)
 
     def run(self, run: Run) -> RunResult:
-        return self.marker.run(self.data.subjects, read_replies(self.catalog.ledger, run))
+        return self.marker.run(self.data.subjects, self.replies(run))
 
     def baselines_record(self, results: dict[str, Result], keep: Callable[[bytes], str]) -> Baselines:
         """`keep` names a blob: it stores it, or only hashes it."""
@@ -133,7 +129,6 @@ class Bench:
             campaign=self.data.cohort.campaign,
             cohort=self.data.id,
             rule=self.rule.id,
-            in_force=self.rule == self.catalog.rule(self.catalog.campaign(self.data.cohort.campaign)),
             code=keep(scoring.code()),
             exact={name: str(result.exact) for name, result in results.items()},
             exact_match={name: str(result.exact_match) for name, result in results.items()},

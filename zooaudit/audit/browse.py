@@ -61,12 +61,13 @@ class _Deriver:
 
     def _campaign(self, id: str, campaign: Campaign) -> Iterator[Batch]:
         catalog, name = self.catalog, campaign.name
-        cohort, rule = catalog.cohort(campaign), catalog.rule(campaign).record
-        baselines = catalog.stored(catalog.baselines[name], campaign, rule)
-        runs = [(held, catalog.stored(catalog.scores[held.id], campaign, rule)) for held in catalog.runs[name].values()]
+        cohort, in_force = catalog.cohort(campaign), catalog.rule(campaign)
+        baselines = catalog.stored(catalog.baselines[name], in_force)
+        runs = [(held, catalog.stored(catalog.scores[held.id], in_force)) for held in catalog.runs[name].values()]
         scored = [(held, scores) for held, scores in runs if scores]
         if baselines is None or len(scored) < len(runs):
             raise DamageError(f"{name} has no stored figures")
+        rule = in_force.record
         counts = exact_json.loads(rule.parameters) if rule.scorer == "counts" else {}
         consensus = cohort.consensus and (MAJORITY if cohort.consensus == MAJORITY else "published")
         about = (name, campaign.title, campaign.synthetic, campaign.origin, cohort.size, cohort.items)

@@ -34,6 +34,12 @@ class Held(NamedTuple, Generic[R]):
     record: R
 
 
+class Stored(NamedTuple, Generic[Figures]):
+    figures: Figures
+    position: int
+    in_force: bool  # was their rule, when they were stored? Otherwise they were never the campaign's results
+
+
 class Catalog:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
@@ -41,38 +47,57 @@ class Catalog:
         self.runs: defaultdict[str, dict[str, Held[Run]]] = defaultdict(dict)  # by campaign, then name
         self.archives: dict[str, Held[Archive]] = {}
         self.checks: dict[tuple[str, str], Check] = {}  # by archive and run
-        self.baselines: defaultdict[str, list[Baselines]] = defaultdict(list)  # by campaign
-        self.scores: defaultdict[str, list[Scores]] = defaultdict(list)  # by run
+        self.baselines: defaultdict[str, list[Stored[Baselines]]] = defaultdict(list)  # by campaign
+        self.scores: defaultdict[str, list[Stored[Scores]]] = defaultdict(list)  # by run
         self.withdrawn: dict[str, str] = {}  # with the reason
+        self._in_force: dict[str, str | None] = {}  # each campaign's rule
         for entry in ledger.chain.entries:
-            self._apply(entry.record, ledger.chain.records[entry.record])
+            self._apply(entry.position, entry.record, ledger.chain.records[entry.record])
 
-    def _apply(self, id: str, record: AnyRecord) -> None:
+    def _apply(self, position: int, id: str, record: AnyRecord) -> None:
         self.withdrawn.pop(id, None)
         match record:
             case Scores():
-                self.scores[record.run].append(record)
+                self.scores[record.run].append(
+                    Stored(record, position, record.rule == self._in_force.get(record.campaign))
+                )
             case Run():
                 self.runs[record.campaign][record.name] = Held(id, record)
-            case Campaign():
-                self.campaigns[record.name] = Held(id, record)
+            case Baselines():
+                self.baselines[record.campaign].append(
+                    Stored(record, position, record.rule == self._in_force.get(record.campaign))
+                )
             case Archive():
                 self.archives[record.name] = Held(id, record)
             case Check():
                 self.checks[record.archive, record.run] = record
-            case Baselines():
-                self.baselines[record.campaign].append(record)
+            case Campaign():
+                self.campaigns[record.name] = Held(id, record)
+                self._update_rules()
             case Retraction():
                 self.withdrawn[record.record] = record.reason
-                gone = self.ledger.chain.records.get(record.record)
-                if isinstance(gone, Run):
-                    self.runs[gone.campaign].pop(gone.name, None)
-                elif isinstance(gone, Archive):
-                    self.archives.pop(gone.name, None)
+                self._remove(self.ledger.chain.records.get(record.record))
+                self._update_rules()
+
+    def _remove(self, gone: AnyRecord | None) -> None:
+        match gone:
+            case Run():
+                self.runs[gone.campaign].pop(gone.name, None)
+            case Archive():
+                self.archives.pop(gone.name, None)
+            case Campaign():
+                self.campaigns.pop(gone.name, None)
+                self.baselines.pop(gone.name, None)
+
+    def _update_rules(self) -> None:
+        self._in_force = {
+            name: next((id for id in reversed(campaign.rules) if id not in self.withdrawn), None)
+            for name, (_, campaign) in self.campaigns.items()
+        }
 
     def add(self, record: AnyRecord) -> str:
         id = self.ledger.append(record)
-        self._apply(id, record)
+        self._apply(len(self.ledger.chain.entries), id, record)
         return id
 
     def campaign(self, name: str) -> Campaign:
@@ -99,11 +124,15 @@ class Catalog:
             raise AuditError(f"{campaign.name} has no rule {name!r}. {nearest(name, rules)}")
         return rules[name or list(rules)[-1]]
 
-    def stored(self, history: list[Figures], campaign: Campaign, rule: Rule) -> Figures | None:
-        """The latest figures under this rule's name; for the rule in force, failing that, the latest."""
-        named = [figures for figures in history if self.ledger.get(figures.rule, Rule).name == rule.name]
-        found = named or (history if rule == self.rule(campaign).record else [])
-        return found[-1] if found else None
+    def stored(self, history: list[Stored[Figures]], rule: Held[Rule]) -> Figures | None:
+        """For the rule in force, the results as they last stood; for another, the latest under its name."""
+        if rule.id == self._in_force[rule.record.campaign]:
+            found = [each.figures for each in history if each.in_force]
+        else:
+            found = [
+                each.figures for each in history if self.ledger.get(each.figures.rule, Rule).name == rule.record.name
+            ]
+        return found[-1] if found and found[-1].cohort not in self.withdrawn else None
 
     def inputs(self, figures: Baselines | Scores) -> Inputs:
         return Inputs.of(self.ledger.get(figures.cohort, Cohort), self.ledger.get(figures.rule, Rule), figures.code)
@@ -134,7 +163,9 @@ class Catalog:
             or [
                 held
                 for held in every
-                if held.id in self.withdrawn and query in (held.record.name, path_of(held.record))
+                if held.id in self.withdrawn
+                and hasattr(held.record, "name")
+                and query in (held.record.name, path_of(held.record))
             ][-1:]
         )
         if len(found) == 1:

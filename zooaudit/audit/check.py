@@ -17,7 +17,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import Ledger, locate
 from zooaudit.readers.containers import COMPRESSED_SUFFIX, Container, is_clutter
-from zooaudit.records import Archive, Check, Member, Run, Verdict
+from zooaudit.records import Archive, Check, Cohort, Member, Run, Verdict
 
 if TYPE_CHECKING:
     from zooaudit.audit.equivalence import Comparer
@@ -114,7 +114,7 @@ def _same_name(member: Member, original: Member) -> bool:
     return posixpath.basename(member.name).casefold() == clean(original.name).casefold()
 
 
-def judge(index: Index, originals: list[Member], comparer: Callable[[], "Comparer"]) -> CheckResult:
+def _verdict(index: Index, originals: list[Member], comparer: Callable[[], "Comparer"]) -> CheckResult:
     """`comparer` is called only if answers must be read, which needs the heavy libraries."""
     digests = {original.digest for original in originals}
     files = [
@@ -138,20 +138,32 @@ def stored_container(ledger: Ledger, archive: Archive) -> Container:
     return Container(listing["members"], loose=lambda member: files[member.digest])
 
 
-def judge_run(catalog: Catalog, index: Index, run: Run) -> CheckResult:
+def check_run(ledger: Ledger, index: Index, run: Run, cohort: Cohort | None = None) -> CheckResult:
+    """Without a cohort, replies are compared as parsed, which no later revision can make untrue."""
+
     @cache
     def comparer() -> "Comparer":
         from zooaudit.audit.equivalence import Comparer
 
-        return Comparer.for_run(catalog, run)
+        if ledger.scope:
+            raise AuditError(
+                f"No member is identical to each result file of {run.name}. To learn how they differ, name the "
+                "original by its path: a published copy does not say how it was read."
+            )
+        return Comparer.for_run(ledger, run, cohort)
 
-    return judge(index, catalog.ledger.manifest(run.manifest).files["files"], comparer)
+    if ledger.scope:  # a published copy has the digests, but no names
+        return _verdict(index, [Member(f"file {digest[:12]}", digest) for digest in run.files], comparer)
+    return _verdict(index, ledger.manifest(run.manifest).files["files"], comparer)
 
 
 def note_checks(catalog: Catalog, archives: list[Held[Archive]], runs: list[Held[Run]]) -> None:
     """Record a verdict wherever an archive has a member with the bytes or the name of a run's file."""
     ledger = catalog.ledger
-    for archive in archives if runs else ():
+    if not (archives and runs):
+        return
+    recorded = {file for by_name in catalog.runs.values() for _, run in by_name.values() for file in run.files}
+    for archive in archives:
         listing = ledger.manifest(archive.record.manifest).files
         listed = Index(Container(listing["members"] + listing["packed"]))
         whole = cache(lambda record=archive.record: Index(stored_container(ledger, record)))
@@ -160,13 +172,11 @@ def note_checks(catalog: Catalog, archives: list[Held[Archive]], runs: list[Held
                 file for file in ledger.manifest(run.record.manifest).files["files"] if file.digest != EMPTY_FILE
             ]
             has_bytes = [bool(listed.by_digest[file.digest]) for file in originals]
-            # A mere namesake in an archive from before the run is another run's file.
-            is_related = any(has_bytes) or (
-                archive.record.date >= run.record.date
-                and any(listed.by_name[_base_name(file.name)] for file in originals)
-            )
+            # A namesake is another run's file if it has that run's bytes, or the archive is older than this run.
+            namesakes = {member.digest for file in originals for member in listed.by_name[_base_name(file.name)]}
+            is_related = any(has_bytes) or (archive.record.date >= run.record.date and namesakes - recorded)
             if is_related and (archive.id, run.id) not in catalog.checks:
-                found = judge_run(catalog, listed if all(has_bytes) else whole(), run.record)
+                found = check_run(ledger, listed if all(has_bytes) else whole(), run.record)
                 catalog.add(Check(run.record.campaign, archive.id, run.id, found.verdict, found.reason))
 
 
@@ -189,7 +199,7 @@ def check(
 ) -> CheckResult:
     """Does `archive` hold `original`? Each is a path or, if there is no such path, a record's name."""
 
-    def judge_file(index: Index) -> CheckResult:
+    def check_file(index: Index) -> CheckResult:
         file = File.at(original)
 
         def comparer() -> "Comparer":
@@ -197,11 +207,11 @@ def check(
 
             return Comparer(lambda member: file, Options(subject_field, answer_field), None)
 
-        return judge(index, [file.member], comparer)
+        return _verdict(index, [file.member], comparer)
 
     names = [name for name in (archive, original) if not Path(name).exists()]
     if not names:
-        return judge_file(Index(Container.at(archive)))
+        return check_file(Index(Container.at(archive)))
     if not locate(db).exists():
         raise AuditError(
             f"There is no file {names[0]}, and no ledger at {locate(db)} to look that name up in. Check the path."
@@ -211,8 +221,8 @@ def check(
             index = Index(stored_container(catalog.ledger, catalog.find(str(archive), Archive).record))
         else:
             index = Index(Container.at(archive))
-        return (
-            judge_run(catalog, index, catalog.find(str(original), Run).record)
-            if original in names
-            else judge_file(index)
-        )
+        if original not in names:
+            return check_file(index)
+        run = catalog.find(str(original), Run).record
+        campaign = catalog.campaigns.get(run.campaign)
+        return check_run(catalog.ledger, index, run, catalog.cohort(campaign.record) if campaign else None)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from zooaudit.audit.standing import Standing
+from zooaudit.frozen import Means
 from zooaudit.records import BASELINES, Claim
 from zooaudit.scoring.figures import RunResult, exact_sum
 
@@ -18,15 +19,18 @@ class ClaimCheck(Struct, frozen=True):
     holds: bool
     exact: str | None  # the figure itself
     looks_like: str | None  # a known slip that gives the claimed value
-    note: str | None  # why there is no figure
+    note: str | None  # why there is no figure to check it against
+
+
+def _total(means: Means) -> Fraction:
+    """The sum of all answers' scores."""
+    return exact_sum(means.numerator.astype(object) * means.count, means.denominator)
 
 
 def _slips(name: str, standing: Standing, rules: dict[str, Standing]) -> Iterator[tuple[str, Fraction]]:
     result = standing.figure(name)
     if result and result.means:
-        means = result.means
-        total = exact_sum(means.numerator.astype(object) * means.count, means.denominator)
-        yield "pooled", total / int(means.count.sum())
+        yield "pooled", _total(result.means) / int(result.means.count.sum())
     for rule, other in rules.items():
         if other is not standing and (figure := other.figure(name)):
             yield f"rule:{rule}", figure.exact
@@ -40,7 +44,7 @@ def _slips(name: str, standing: Standing, rules: dict[str, Standing]) -> Iterato
         answered = 0
         for status in ("valid", "invalid", "failed"):  # tools differ in what they count as answered
             if answered := answered + result.answers[status]:
-                yield "answered_only", total / answered
+                yield "answered_only", _total(result.means) / answered
 
 
 def _check(claim: Claim, rule: str, rules: dict[str, Standing]) -> ClaimCheck:
@@ -53,9 +57,13 @@ def _check(claim: Claim, rule: str, rules: dict[str, Standing]) -> ClaimCheck:
     elif standing is None:
         note = "its rule is withdrawn"
     elif claim.figure not in (*BASELINES, *standing.stored_scores):
-        note = "no run of this name is recorded"
+        note = f"it is no recorded run, and none of {', '.join(BASELINES)}"
     else:
-        note = "the figure is not defined" if standing.recomputed else "the figure was not computed under this rule"
+        note = (
+            "the figure is not defined"
+            if standing.recomputed
+            else "its rule was not run: an own scorer needs --run-code"
+        )
     looks_like = next((slip for slip, value in slips if claim.admits(value)), None)
     return ClaimCheck(
         claim.figure, claim.value, rule, claim.source, holds, str(result.exact) if result else None, looks_like, note

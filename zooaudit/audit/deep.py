@@ -9,20 +9,21 @@ import msgspec
 
 from zooaudit import canonical, progress
 from zooaudit.audit import recount
-from zooaudit.audit.bench import Data, read_replies, shape_of, stored_baselines, stored_scores
-from zooaudit.audit.catalog import Catalog
-from zooaudit.audit.check import Index, judge_run, stored_container
+from zooaudit.audit.bench import Data, read_replies, stored_baselines, stored_scores
+from zooaudit.audit.check import Index, check_run, stored_container
 from zooaudit.audit.record_campaign import freeze
-from zooaudit.audit.record_run import encode_replies
 from zooaudit.errors import AuditError
-from zooaudit.frozen import Trace
+from zooaudit.frozen import Trace, encode_lines
 from zooaudit.ledger import Finding, Ledger
 from zooaudit.readers.config import read_config
 from zooaudit.readers.results import Options, read_results
-from zooaudit.records import MAJORITY, TOML, Archive, Baselines, Campaign, Check, Rule, Run, Scores
+from zooaudit.records import MAJORITY, TOML, AnyRecord, Archive, Baselines, Campaign, Check, Rule, Run, Scores
+from zooaudit.scoring import shape_of
 from zooaudit.scoring.figures import Result, read_reply
 
-_REREAD = "Compare with the zooaudit version that recorded it. If that agrees with this one, record it again."
+_REREAD = (
+    "Compare with the zooaudit version that recorded it. If it was misread, record it again and retract the old one."
+)
 _RECOUNT = "Do not cite these figures. Run `zooaudit recompute` to see what they should be."
 
 
@@ -41,18 +42,12 @@ def _campaign_agrees(ledger: Ledger, campaign: Campaign) -> bool:
 def _run_agrees(ledger: Ledger, run: Run) -> bool:
     manifest = ledger.manifest(run.manifest)
     files = [ledger.blobs.file(member.name, member.digest) for member in manifest.files["files"]]
-    replies = encode_replies(read_results(files, msgspec.convert(manifest.options, Options)))
+    replies = encode_lines(read_results(files, msgspec.convert(manifest.options, Options)).in_order())
     return (canonical.digest(replies), {file.digest for file in files}) == (run.replies, set(run.files))
 
 
-def _check_originals(catalog: Catalog) -> Iterator[Finding]:
-    ledger = catalog.ledger
+def _check_originals(ledger: Ledger, records: dict[str, AnyRecord]) -> Iterator[Finding]:
     index = cache(lambda id: Index(stored_container(ledger, ledger.get(id, Archive))))
-
-    def check_agrees(check: Check) -> bool:
-        found = judge_run(catalog, index(check.archive), ledger.get(check.run, Run))
-        # Whether other bytes hold the same answers depends on the rule of the day; identity does not.
-        return (found.verdict == "identical") == (check.verdict == "identical")
 
     def agrees(id: str, record: object) -> bool:
         match record:
@@ -63,11 +58,11 @@ def _check_originals(catalog: Catalog) -> Iterator[Finding]:
             case Archive():
                 return bool(index(id).container.members == ledger.manifest(record.manifest).files["members"])
             case Check():
-                return check_agrees(record)
+                return check_run(ledger, index(record.archive), ledger.get(record.run, Run)).verdict == record.verdict
         return True
 
-    with progress.step("Reading the originals again", len(ledger.chain.records)) as step:
-        for id, record in ledger.chain.records.items():
+    with progress.step("Reading the originals again", len(records)) as step:
+        for id, record in records.items():
             try:
                 if not agrees(id, record):
                     message = f"the original files of {record.kind} {id:.12} do not give what it records"
@@ -147,19 +142,21 @@ def _check_figures(ledger: Ledger, data: Data, rule: Rule, records: dict[str, Ba
             yield Finding("figure-wrong", id, message, _RECOUNT)
 
 
-def check_deeply(catalog: Catalog, notes: list[str]) -> Iterator[Finding]:
+def check_deeply(ledger: Ledger, notes: list[str]) -> Iterator[Finding]:
     """Runs nothing from the ledger. Adds to `notes` what it did and could not do."""
-    ledger = catalog.ledger
+    standing = ledger.chain.standing()
+    if len(standing) < len(ledger.chain.records):
+        notes.append("What is withdrawn was checked by its hashes only.")
     if ledger.scope:
         notes.append("The originals were not read again: a published copy withholds what that needs.")
     else:
-        yield from _check_originals(catalog)
-        notes.append("Every original was read again.")
+        yield from _check_originals(ledger, standing)
+        notes.append("The originals were read again.")
     if ledger.scope == "summary-only":
         notes.append("The figures were not recounted: this copy has nothing about single subjects.")
         return
     groups: defaultdict[tuple[str, str], dict[str, Baselines | Scores]] = defaultdict(dict)
-    for id, record in ledger.chain.records.items():
+    for id, record in standing.items():
         if isinstance(record, Baselines | Scores):
             groups[record.cohort, record.rule][id] = record
     means_only = set()

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from zooaudit import canonical, exact_json, scoring, stats
-from zooaudit.audit.bench import Bench, Data, read_replies
+from zooaudit.audit.bench import Bench, Data
 from zooaudit.audit.catalog import Catalog, Held, open_catalog, path_of
 from zooaudit.audit.equivalence import answer_of
 from zooaudit.audit.moves import Moves, moves
@@ -66,7 +66,7 @@ def _differing(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
 
 def _runs(catalog: Catalog, first: Run, second: Run, rule: str | None, run_code: bool) -> Diff:
     campaign = catalog.campaign(first.campaign)
-    bench = Bench(catalog, Data(catalog.ledger, campaign.cohort), catalog.rule(campaign, rule), run_code)
+    bench = Bench.of(catalog, campaign, rule, run_code)
 
     def facts(run: Run) -> dict[str, Any]:
         files = {"result files": " ".join(run.files), "attachments": " ".join(run.attachments) or None}
@@ -78,7 +78,7 @@ def _runs(catalog: Catalog, first: Run, second: Run, rule: str | None, run_code:
 
     def answers(run: Run) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {subject: [] for subject in bench.data.order}
-        for reply in read_replies(catalog.ledger, run):
+        for reply in bench.replies(run):
             found.get(reply.subject, []).append(answer_of(reply, bench.marker.shape))
         return found
 

@@ -10,16 +10,15 @@ from blake3 import blake3
 
 from zooaudit import canonical, exact_json
 from zooaudit.answers import Shape, from_reply, number
-from zooaudit.audit.bench import shape_of
-from zooaudit.audit.catalog import Catalog
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.frozen import Reply
+from zooaudit.ledger import Ledger
 from zooaudit.readers import text
 from zooaudit.readers.containers import Container
 from zooaudit.readers.results import Options, read_results
 from zooaudit.readers.tables import is_zip
-from zooaudit.records import Member, Run
+from zooaudit.records import Cohort, Member, Run
 from zooaudit.scoring.figures import read_reply
 from zooaudit.wording import plural, series
 
@@ -58,13 +57,11 @@ class Comparer:
     shape: Shape | None
 
     @classmethod
-    def for_run(cls, catalog: Catalog, run: Run) -> "Comparer":
-        ledger, campaign = catalog.ledger, catalog.campaign(run.campaign)
-        rules = catalog.rules(campaign)
+    def for_run(cls, ledger: Ledger, run: Run, cohort: Cohort | None) -> "Comparer":
         return cls(
             lambda member: ledger.blobs.file(member.name, member.digest),
             msgspec.convert(ledger.manifest(run.manifest).options, Options),
-            shape_of(catalog.cohort(campaign), rules[-1].record) if rules else None,
+            Shape(dict(zip(cohort.fields, cohort.kinds, strict=True)), tuple(cohort.channels)) if cohort else None,
         )
 
     def _answers(self, file: File) -> dict[tuple[str, int], str]:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from zooaudit.answers import clean
-from zooaudit.audit.bench import Bench, Data, marker_for, read_replies
+from zooaudit.audit.bench import Bench, marker_for
 from zooaudit.audit.catalog import open_catalog
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError, listed
@@ -54,10 +54,9 @@ def explain(
     """The scorer's trace for one subject of a run, under the rule in force or the one named."""
     with open_catalog(db) as catalog:
         record, subject = catalog.find(run, Run).record, clean(subject)
-        campaign = catalog.campaign(record.campaign)
-        data = Data(catalog.ledger, campaign.cohort)
-        rank = bisect_left(data.subjects, subject)
-        if data.subjects[rank : rank + 1] != [subject]:
-            raise AuditError(f"{campaign.name} has no subject {subject!r}. Use an id like {listed(data.order[:3])}.")
-        bench = Bench(catalog, data, catalog.rule(campaign, rule), run_code)
-        return explain_replies(bench, record.name, rank, read_replies(catalog.ledger, record))
+        bench = Bench.of(catalog, catalog.campaign(record.campaign), rule, run_code)
+        subjects = bench.data.subjects
+        rank = bisect_left(subjects, subject)
+        if subjects[rank : rank + 1] != [subject]:
+            raise AuditError(f"{record.campaign} has no subject {subject!r}. Use an id like {listed(subjects[:3])}.")
+        return explain_replies(bench, record.name, rank, bench.replies(record))

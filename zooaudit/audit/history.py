@@ -62,7 +62,7 @@ class Retracted(Outcome, frozen=True):
 
 def _summary(record: AnyRecord, records: dict[str, AnyRecord]) -> str:
     def name(id: str) -> str:
-        return getattr(records.get(id), "name", id[:12])
+        return getattr(records.get(id), "name", f"cohort {id[:12]}")
 
     match record:
         case Campaign():
@@ -165,13 +165,32 @@ def cat(name: str, file: str | None = None, *, out: IO[bytes], db: StrPath | Non
             out.writelines(blocks(ledger.blobs.stream(chosen.digest)))
 
 
+def _dependents(catalog: Catalog, id: str, record: AnyRecord) -> list[str]:
+    """What goes with a record that is withdrawn. Refuses one whose withdrawal would mislead."""
+    name = record.name if isinstance(record, Campaign) else getattr(record, "campaign", "")
+    if name not in catalog.campaigns or isinstance(record, Run):
+        return []
+    current_id, current = catalog.campaigns[name]
+    if isinstance(record, Cohort):
+        if id == current.cohort:
+            raise AuditError(
+                f"This is the present cohort of {name}. Record the corrected one first, or retract {name}."
+            )
+    elif id not in (current_id, *current.rules):
+        raise AuditError(f"This is an earlier revision of {path_of(record)}, and not in use. Retract it by its name.")
+    if not isinstance(record, Campaign):
+        return []
+    standing = catalog.ledger.chain.standing()
+    return [id for id, each in standing.items() if isinstance(each, Run | Cohort) and each.campaign == name]
+
+
 def retract(name: str, *, reason: str, db: StrPath | None = None) -> Retracted:
-    """Withdraw a run, a result archive or a rule. It stays in the history, and its name is free again."""
+    """Withdraw a run, result archive, rule, earlier cohort or whole campaign. It stays in the history."""
     if not reason.strip():
         raise AuditError("--reason is empty. Say why: readers will see it.")
     with open_catalog(db, "write") as catalog:
-        id, record = catalog.find(name, Run, Archive, Rule)
+        id, record = catalog.find(name, Run, Archive, Rule, Cohort, Campaign)
         added = id not in catalog.withdrawn
-        if added:
-            catalog.add(Retraction(id, reason.strip()))
+        for each in [*_dependents(catalog, id, record), id] if added else []:
+            catalog.add(Retraction(each, reason.strip()))
         return Retracted(id, record.kind, path_of(record), added)

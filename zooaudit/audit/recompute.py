@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from zooaudit.audit import artifact
 from zooaudit.audit.attribution import Attribution
-from zooaudit.audit.bench import Data
+from zooaudit.audit.bench import Bench, Data
 from zooaudit.audit.catalog import open_catalog
 from zooaudit.audit.claims import ClaimCheck, check_claims
 from zooaudit.audit.moves import Moves, moves
@@ -105,9 +105,7 @@ def _printed(document: dict[str, Any], name: str) -> str | None:
     return exact if isinstance(exact, str) and re.fullmatch("[0-9]{1,4000}(/[1-9][0-9]{0,4000})?", exact) else None
 
 
-def _recompute(
-    standing: Standing, against: str | None, document: dict[str, Any] | None, accept: bool
-) -> CampaignFigures:
+def _recompute(standing: Standing, against: str | None, document: dict[str, Any] | None) -> CampaignFigures:
     differences: list[str] = []
     if document is None:
         baselines, runs = _against_stored(standing)
@@ -136,7 +134,6 @@ def _recompute(
         claims=check_claims(under_every_rule(standing)),
         against=against,
         differences=differences[:_MOST_DIFFERENCES],
-        accepted=accept and standing.accept(),
     )
 
 
@@ -161,8 +158,8 @@ def recompute(
             raise AuditError("The ledger has no campaign to recompute. Start with `zooaudit record campaign DIR`.")
         results = []
         for each in with_rule or campaigns:
-            standing = Standing.of(catalog, each, rule, run_code)
-            standing.recomputed = True  # stored figures never stand in here: without --run-code it refuses
-            results.append(_recompute(standing, str(against) if document else None, document, accept))
+            standing = Standing(catalog, each, Bench.of(catalog, each, rule, run_code), recomputed=True)
+            figures = _recompute(standing, str(against) if document else None, document)
+            results.append(structs.replace(figures, accepted=standing.accept()) if accept else figures)
     holds = [accept or result.status == "current" for result in results]
     return Recomputation(results, ok=all(holds) and all(claim.holds for result in results for claim in result.claims))

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from zooaudit import canonical, scoring
-from zooaudit.answers import Kind, Shape
-from zooaudit.audit.bench import marker_for, score_baselines
+from zooaudit.answers import Shape
+from zooaudit.audit.bench import Bench, marker_for
 from zooaudit.audit.catalog import Catalog, open_catalog
 from zooaudit.audit.outcome import Outcome
-from zooaudit.audit.standing import Standing, State, judge
+from zooaudit.audit.standing import Standing, State
 from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import locate
 from zooaudit.readers.cohort import CohortData, Sources, find_sources, read_cohort
 from zooaudit.readers.config import Config, RuleConfig, read_config
-from zooaudit.records import MAJORITY, OWN_SCORER, TOML, Campaign, Cohort, Manifest, Rule
+from zooaudit.records import MAJORITY, OWN_SCORER, TOML, Campaign, Cohort, Kind, Manifest, Rule
 
 
 class RecordedCampaign(Outcome, frozen=True):
@@ -69,7 +69,7 @@ def _shape(config: Config, readings: list[dict[str, Kind]], place: str) -> Shape
     """Each field is frozen as the built-in rules read it."""
     fields: dict[str, Kind] = {}
     for field in sorted(config.reference.answer):
-        kinds = {reading.get(field, "marks") for reading in readings}
+        kinds = {reading.get(field, "marks") for reading in readings}  # only marks can go unread, by `category`
         if len(kinds - {"value"}) > 1:
             raise AuditError(f"{place}: the rules read {field!r} as {listed(sorted(kinds))}. Make two campaigns.")
         fields[field] = min(kinds, key=lambda kind: kind == "value")
@@ -96,6 +96,7 @@ def freeze(config: Config, sources: Sources, place: str) -> tuple[list[Rule], Co
     cohort = Cohort(
         campaign=config.name,
         fields=list(shape.fields),
+        kinds=list(shape.fields.values()),
         channels=list(shape.channels),
         size=len(data.subjects),
         items=int(data.responses.count.sum()) if data.responses else 0,
@@ -121,10 +122,13 @@ def _rule_ids(catalog: Catalog, rules: list[Rule], place: str) -> list[str]:
     for rule in rules:
         old, id = recorded.pop(rule.name, None), canonical.identify(rule)
         if old and old.record.scoring != rule.scoring:
+            if old.record.source != rule.source and old.record.scorer == rule.scorer:
+                was = f"source. Restore its file (`zooaudit cat {old.id[:12]}`), and put new code in a new file, under"
+            else:
+                was = f"scoring, {old.record.scorer} {old.record.parameters}. Restore that, and add the change as"
             raise AuditError(
-                f"{place}: the rule {rule.name!r} is recorded with other scoring ({old.record.scorer} "
-                f"{old.record.parameters}{', with other source' * (old.record.source != rule.source)}). Add the "
-                f"change as a rule with a new name. If it was a mistake, first run `zooaudit retract {old.id[:12]}`."
+                f"{place}: the rule {rule.name!r} is recorded with other {was} a rule with a new name. "
+                f"If it was a mistake, first run `zooaudit retract {old.id[:12]} --reason TEXT`."
             )
         ids.append(id if id in catalog.ledger.chain.records else catalog.add(rule))
     return [held.id for held in recorded.values()] + ids
@@ -151,7 +155,7 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
         # A user's scorer can fail, or be refused. A trial keeps that from leaving an empty ledger behind.
         with sources[scorers[-1]][0].open() as source:
             trial = marker_for(lambda _: source.read(), cohort, data.references, rules[-1], run_code)
-        score_baselines(trial, data.responses, data.consensus, cohort.consensus == MAJORITY)
+        trial.baselines(data.responses, data.consensus, cohort.consensus == MAJORITY)
     originals = [toml, *(file for pattern in _patterns(config) for file in sources[pattern])]
     manifest = Manifest({key: [file.member for file in files] for key, files in (sources | {TOML: [toml]}).items()})
 
@@ -162,6 +166,8 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
         while blobs:
             ledger.blobs.put(blobs.pop())
         cohort_id = canonical.identify(cohort)
+        if cohort_id not in ledger.chain.records or cohort_id in catalog.withdrawn:
+            catalog.add(cohort)
         campaign = Campaign(
             name=config.name,
             title=config.title or config.name,
@@ -171,7 +177,7 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
             consensus_label=_consensus_label(config),
             cohort_note=config.cohort.note,
             claims=config.claims,
-            cohort=cohort_id if cohort_id in ledger.chain.records else catalog.add(cohort),
+            cohort=cohort_id,
             rules=rule_ids,
             sources=sorted({file.digest for file in originals}),
             manifest=ledger.blobs.put(canonical.encode(manifest)),
@@ -182,7 +188,7 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
         dropped = data.details.dropped
         del data  # the baselines come from the tables as they were stored
         if not catalog.baselines[config.name]:
-            bench = Standing.of(catalog, campaign, None, run_code).bench
+            bench = Bench.of(catalog, campaign, None, run_code)
             bench.store_baselines(bench.baselines())
         standing = Standing.of(catalog, campaign, None, run_code)
         changed = [part for part in standing.changed if part != "code"]  # only `recompute` can judge new code
@@ -191,7 +197,7 @@ def record_campaign(directory: StrPath, *, run_code: bool = False, db: StrPath |
             id=id,
             added=len(ledger.chain.entries) > before,
             rule=standing.bench.rule.record.name,
-            status=judge(changed, True),
+            status="stale" if changed or standing.stored_baselines is None else "current",
             changed=changed,
             fingerprint=standing.bench.inputs.fingerprint,
             subjects=cohort.size,

@@ -20,7 +20,7 @@ from zooaudit.readers.dates import parse_date
 from zooaudit.readers.results import Options, Results, read_results
 from zooaudit.records import BASELINES, Manifest, Run, Status, check_name
 
-_LOCAL_PATH = re.compile(r"^(\w+/)?(/|~|\.\.?[/\\]|[A-Za-z]:[/\\]|\\\\)")
+_LOCAL_PATH = re.compile(r"(^|[/=: ])(/|~/|\.\.?/)|\\|^[A-Za-z]:/")
 
 
 class RecordedRun(Outcome, frozen=True):
@@ -41,11 +41,14 @@ class RecordedRun(Outcome, frozen=True):
     archives: list[Holding]
 
 
+def _public(model: str) -> str:
+    """A harness names a local checkpoint by its path, which a public record must not hold."""
+    return re.split(r"[/\\]", model.rstrip("/\\"))[-1] if _LOCAL_PATH.search(model) else model
+
+
 def _model(results: Results, given: str | None, place: str) -> str:
     if len(results.models) == 1:
-        (model,) = results.models
-        # A harness names a local checkpoint by its path, which a public record must not hold.
-        return re.split(r"[/\\]", model.rstrip("/\\"))[-1] if _LOCAL_PATH.match(model) else model
+        return _public(*results.models)
     if given:
         return given
     found = f"names several models, {listed(sorted(results.models))}" if results.models else "does not name the model"
@@ -91,10 +94,6 @@ def _count_unknown(results: Results, data: Data, place: str) -> int:
     return len(unknown)
 
 
-def encode_replies(results: Results) -> bytes:
-    return encode_lines(results.replies[key] for key in sorted(results.replies))
-
-
 def record_run(
     campaign: str,
     files: StrPath | Sequence[StrPath],
@@ -115,11 +114,11 @@ def record_run(
     ]
     attachments, place = [File.at(path) for path in attach], " + ".join(file.name for file in originals)
     with open_catalog(db, "write") as catalog:
-        ledger, current = catalog.ledger, catalog.campaign(campaign)
-        bench = Bench(catalog, Data(ledger, current.cohort), catalog.rule(current), run_code)
+        model, ledger, current = model and _public(model), catalog.ledger, catalog.campaign(campaign)
+        bench = Bench.of(catalog, current, None, run_code)
         options = Options(subject_field, answer_field, bench.data.cohort.fields, bench.data.cohort.channels)
         results = read_results(originals, options)
-        unknown, replies = _count_unknown(results, bench.data, place), encode_replies(results)
+        unknown, replies = _count_unknown(results, bench.data, place), encode_lines(results.in_order())
         actual_model, day = _model(results, model, place), _date(results, date, place)
         stated = {"stated_model": model} if model and model != actual_model else {}
         manifest = canonical.encode(
@@ -136,6 +135,7 @@ def record_run(
             format=" + ".join(sorted(results.formats)),
             settings=sorted((_settings(results, settings or {}, place) | stated).items()),
             replies=canonical.digest(replies),
+            read_with=(options.fields, options.channels) if results.used_fields else None,
             files=sorted({file.digest for file in originals}),
             attachments=sorted({file.digest for file in attachments}),
             manifest=canonical.digest(manifest),
@@ -146,7 +146,7 @@ def record_run(
                 f"In {current.name}, the name {run.name!r} is taken by other content. Choose another with "
                 "--name, or withdraw the recorded run with `zooaudit retract`."
             )
-        result = bench.marker.run(bench.data.subjects, [results.replies[key] for key in sorted(results.replies)])
+        result = bench.marker.run(bench.data.subjects, results.in_order())
         added = held is None
         ledger.blobs.put_files(originals + attachments)
         if held is None:

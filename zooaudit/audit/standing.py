@@ -1,11 +1,11 @@
 """A campaign's figures under one rule, computed afresh and set against those that are stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 from zooaudit import canonical, progress
-from zooaudit.audit.bench import Bench, Data, can_score, stored_baselines, stored_scores
+from zooaudit.audit.bench import Bench, can_score, stored_baselines, stored_scores
 from zooaudit.audit.catalog import Catalog
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.records import Baselines, Campaign, Inputs, Scores
@@ -26,11 +26,11 @@ def describe(state: State, changed: list[str]) -> str:
     if state == "current":
         return "the scoring code changed, and gives every subject the same figure" if changed else "nothing changed"
     if state == "differs":
-        return "the same inputs now give other numbers, so the stored figures are damaged"
+        return "the same inputs now give other numbers, so the stored figures cannot be trusted"
     if changed == ["code"]:
         return "no input changed: the software moved the figures"
     if not changed:
-        return "some figures have never been stored under this rule"
+        return "some figures are not stored for this cohort and rule"
     return f"{'only ' * (len(changed) == 1)}the {series(changed)} changed"
 
 
@@ -45,23 +45,22 @@ class Standing:
     _runs: dict[str, RunResult] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, catalog: Catalog, campaign: Campaign, rule: str | None, run_code: bool, data: Data | None = None
-    ) -> "Standing":
+    def of(cls, catalog: Catalog, campaign: Campaign, rule: str | None, run_code: bool) -> "Standing":
+        return cls.on(Bench.of(catalog, campaign, rule, run_code), campaign)
+
+    @classmethod
+    def on(cls, bench: Bench, campaign: Campaign) -> "Standing":
         """Recomputed if it can be."""
-        bench = Bench(catalog, data or Data(catalog.ledger, campaign.cohort), catalog.rule(campaign, rule), run_code)
-        return cls(catalog, campaign, bench, can_score(bench.data.cohort, bench.rule.record, run_code))
+        return cls(bench.catalog, campaign, bench, can_score(bench.data.cohort, bench.rule.record, bench.run_code))
 
     @cached_property
     def stored_baselines(self) -> Baselines | None:
-        return self.catalog.stored(self.catalog.baselines[self.campaign.name], self.campaign, self.bench.rule.record)
+        return self.catalog.stored(self.catalog.baselines[self.campaign.name], self.bench.rule)
 
     @cached_property
     def stored_scores(self) -> dict[str, Scores | None]:
-        return {
-            name: self.catalog.stored(self.catalog.scores[run.id], self.campaign, self.bench.rule.record)
-            for name, run in self.catalog.runs[self.campaign.name].items()
-        }
+        runs = self.catalog.runs[self.campaign.name]
+        return {name: self.catalog.stored(self.catalog.scores[run.id], self.bench.rule) for name, run in runs.items()}
 
     @property
     def stored_inputs(self) -> Inputs:
@@ -72,7 +71,7 @@ class Standing:
         return self.bench.inputs.changed_from(self.catalog.inputs(stored)) if stored else []
 
     def _applies(self, stored: Baselines | Scores) -> bool:
-        return judge(self.changed_since(stored), True) == "current"
+        return self.bench.inputs.agrees_with(self.catalog.inputs(stored))
 
     @cached_property
     def baselines(self) -> dict[str, Result]:
@@ -133,6 +132,11 @@ class Standing:
         return [part for part in Inputs.__struct_fields__ if part in parts]
 
     def refuse_damage(self) -> None:
+        if self.state == "differs" and self.bench.rule.record.source:
+            raise AuditError(
+                f"The own scorer of {self.campaign.name} gives other numbers than it gave for the same inputs. Restore "
+                "what it imports or reads, or add it again as a rule with a new name."
+            )
         if self.state == "differs":
             raise DamageError(f"in {self.campaign.name}, {describe(self.state, self.changed)}")
 
@@ -160,10 +164,8 @@ class Standing:
 
 def under_every_rule(standing: Standing) -> dict[str, Standing]:
     """Nothing is scored until it is asked for."""
-    catalog, campaign, bench = standing.catalog, standing.campaign, standing.bench
+    bench, campaign = standing.bench, standing.campaign
     return {
-        rule.name: standing
-        if id == bench.rule.id
-        else Standing.of(catalog, campaign, rule.name, bench.run_code, bench.data)
-        for id, rule in catalog.rules(campaign)
+        rule.record.name: standing if rule == bench.rule else Standing.on(replace(bench, rule=rule), campaign)
+        for rule in standing.catalog.rules(campaign)
     }

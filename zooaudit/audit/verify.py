@@ -74,7 +74,7 @@ def _verify(ledger: Ledger, deep: bool, pinned: Checkpoint | None) -> Verificati
     elif deep:
         from zooaudit.audit.deep import check_deeply
 
-        findings += check_deeply(Catalog(ledger), notes)
+        findings += check_deeply(ledger, notes)
     if pinned:
         findings += pinned.check(ledger)
         notes += [f"The ledger extends the checkpoint at entry {pinned.entries}."] * (not findings)

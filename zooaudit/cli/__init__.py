@@ -11,6 +11,12 @@ from zooaudit.cli import checking, recording, sharing  # noqa: F401  (each adds 
 from zooaudit.cli.app import app
 
 
+def _with_db_first(arguments: list[str]) -> list[str]:
+    """--db belongs before the command, and is as often typed after it."""
+    at = arguments.index("--db") if "--db" in arguments[:-1] and "--" not in arguments else 0
+    return arguments[at : at + 2] + arguments[:at] + arguments[at + 2 :]
+
+
 def main() -> None:
     gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
     atexit.register(gc.freeze)  # nor are they worth collecting on the way out
@@ -18,7 +24,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="zooaudit")
+        app(_with_db_first(sys.argv[1:]), prog_name="zooaudit")
     except Exception:
         # Python would exit with 1, which here means that something was checked and does not hold.
         traceback.print_exc()

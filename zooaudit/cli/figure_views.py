@@ -48,10 +48,12 @@ def _claim(claim: ClaimCheck) -> str:
     said = f"Claim that {claim.figure} is {claim.value} under {claim.rule}"
     if claim.holds:
         return f"{said}: holds."
-    reason = claim.note or f"it is {percent(claim.exact)} ({claim.exact})"
-    return f"{said}: DOES NOT HOLD, {reason}." + (
-        f" It looks like {slip(claim.looks_like)}." if claim.looks_like else ""
+    reason = (
+        f"CANNOT BE CHECKED, {claim.note}"
+        if claim.note
+        else f"DOES NOT HOLD, it is {percent(claim.exact)} ({claim.exact})"
     )
+    return f"{said}: {reason}." + (f" It looks like {slip(claim.looks_like)}." if claim.looks_like else "")
 
 
 def _campaign(campaign: CampaignFigures) -> Lines:

@@ -107,5 +107,8 @@ def retract(
     reason: Annotated[str, Option(metavar="TEXT", help="Why. Readers will see it.")],
     as_json: AsJson = False,
 ) -> None:
-    """Withdraw a run, result archive or rule. It stays in the history."""
+    """Withdraw a run, result archive, rule, earlier cohort or campaign.
+
+    Its record stays in the history, its data is no longer published, and its name is free again.
+    """
     run(lambda: zooaudit.retract(name, reason=reason, db=context.obj), views.retracted, as_json)

@@ -46,7 +46,7 @@ def _holding(held: Holding) -> str:
 
 def initialised(result: Initialised) -> Lines:
     yield f"Wrote {result.path}, from {plural(len(result.tables), 'table')}."
-    yield "Replace each CHOOSE in it, then run `zooaudit record campaign` on that folder."
+    yield "Check it, replace any CHOOSE, then run `zooaudit record campaign` on that folder."
 
 
 def recorded_campaign(result: RecordedCampaign) -> Lines:
@@ -61,13 +61,13 @@ def recorded_campaign(result: RecordedCampaign) -> Lines:
             f"{n:,} {name!r}" for name, n in result.unlisted_labels.items()
         )
     if result.withdrawn_rules:
-        yield f"Still withdrawn, though in campaign.toml: {series(result.withdrawn_rules)}."
+        yield f"Withdrawn, though in campaign.toml: {series(result.withdrawn_rules)}. An edit makes it a new rule."
     if result.status == "current":
         yield from indent(
             table([[label(name, result.consensus_label), percent(x)] for name, x in result.baselines.items()], [1])
         )
     else:
-        yield f"The stored figures are stale: the {series(result.changed)} changed."
+        yield f"The stored figures are stale: the {series(result.changed) or 'cohort'} changed."
         yield f"Review them with `zooaudit recompute {shlex.quote(result.name)}`, then add --accept."
 
 

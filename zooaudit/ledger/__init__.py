@@ -32,14 +32,14 @@ class Ledger:
         self.scope = self._read_scope()
         self.blobs = Blobs(connection, published=self.scope is not None)
 
-    def _seal(self, scope: Scope) -> tuple[Scope, str]:
-        return scope, canonical.identify([scope, self.chain.head])
+    def _seal(self, scope: Scope) -> tuple[Scope, int, str]:
+        return scope, schema.LAYOUT, canonical.identify([scope, schema.LAYOUT, self.chain.head])
 
     def _read_scope(self) -> Scope | None:
         """What a published copy holds; None for the original."""
         if not self.connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'publication'").fetchone():
             return None
-        rows = self.connection.execute("SELECT scope, seal FROM publication").fetchall()
+        rows = self.connection.execute("SELECT * FROM publication").fetchall()
         for scope in RELEASED:
             if rows == [self._seal(scope)]:
                 return scope
@@ -78,7 +78,7 @@ class Ledger:
         sources = {blob for record in records if isinstance(record, Campaign) for blob in record.sources}
         return {
             id
-            for record in records
+            for record in self.chain.standing().values()
             for _, id, target in record.pointers()
             if target in RELEASED[scope] and not (target is Target.RESULT and id in sources)
         }
@@ -94,7 +94,7 @@ class Ledger:
             chunks = self.connection.execute("SELECT * FROM chunks WHERE blob = ?", [blob])
             copy.executemany("INSERT INTO chunks VALUES (?, ?, ?, ?)", chunks)
         copy.execute(schema.PUBLICATION)
-        copy.execute("INSERT INTO publication VALUES (?, ?)", self._seal(scope))
+        copy.execute("INSERT INTO publication VALUES (?, ?, ?)", self._seal(scope))
 
 
 @contextmanager

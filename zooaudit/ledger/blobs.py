@@ -124,7 +124,7 @@ class Blobs:
             return size
         if self._published:
             raise AuditError(
-                f"This needs blob {blob[:12]}, which is withheld from this published copy. "
+                f"This needs a file or table ({blob[:12]}) that is withheld from this published copy. "
                 "Ask the maintainers, or use the original ledger."
             )
         raise DamageError(f"blob {blob[:12]} is missing")

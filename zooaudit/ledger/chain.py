@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from zooaudit import canonical
-from zooaudit.records import AnyRecord
+from zooaudit.records import AnyRecord, Retraction
 
 RESTORE = "Restore the ledger from a copy that verifies."
 _decode = msgspec.json.Decoder(AnyRecord).decode
@@ -75,6 +75,19 @@ class Chain:
 
     def _found(self, code: str, record: object, message: str) -> None:
         self.findings.append(Finding(code, str(record), message))
+
+    def standing(self) -> dict[str, AnyRecord]:
+        """The records that are not withdrawn, nor about a run, cohort or archive that is."""
+        withdrawn: set[str] = set()
+        for entry in self.entries:
+            withdrawn.discard(entry.record)
+            if isinstance(record := self.records.get(entry.record), Retraction):
+                withdrawn.add(record.record)
+        return {
+            id: record
+            for id, record in self.records.items()
+            if withdrawn.isdisjoint([id, *(getattr(record, role, "") for role in ("run", "cohort", "archive"))])
+        }
 
     @property
     def head(self) -> str | None:

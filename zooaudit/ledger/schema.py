@@ -4,6 +4,7 @@ import sqlite3
 
 APPLICATION_ID = 0x5A4F4F41  # "ZOOA"
 FORMAT = 1
+LAYOUT = 1  # of a published copy's browsing tables
 
 TABLES = {
     "blobs": "(id TEXT PRIMARY KEY, size INTEGER NOT NULL) WITHOUT ROWID",
@@ -21,7 +22,7 @@ STATEMENTS = [f"CREATE TABLE {name} {columns}" for name, columns in TABLES.items
     for action in ("UPDATE", "DELETE")
 ]
 # Only in a published copy. Its one row says which blobs are withheld on purpose.
-PUBLICATION = "CREATE TABLE publication (scope TEXT NOT NULL, seal TEXT NOT NULL)"
+PUBLICATION = "CREATE TABLE publication (scope TEXT NOT NULL, layout INTEGER NOT NULL, seal TEXT NOT NULL)"
 
 MIGRATIONS_TABLE = "_sqlite_migrations"
 MIGRATION_ROWS = [(1, "zooaudit", "format_1", "")]

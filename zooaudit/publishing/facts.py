@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from zooaudit import scoring, stats
-from zooaudit.audit.bench import read_replies
 from zooaudit.audit.checkpoint import Checkpoint
 from zooaudit.audit.claims import ClaimCheck, check_claims
 from zooaudit.audit.explain import Explanation, explain_replies
@@ -59,6 +58,7 @@ class Facts:
     rules: list[tuple[Rule, str]]  # each with its description
     rule_in_words: str
     recomputed: bool
+    ran_own_code: bool
     summary_only: bool
     rows: list[Row]
     runs: list[RunFacts]
@@ -86,7 +86,7 @@ def _example(standing: Standing, runs: list[str]) -> Explanation | None:
     rank = int(np.abs(result.means.values - 0.51).argmin())
     if runs:
         run = standing.catalog.runs[standing.campaign.name][runs[-1]].record
-        return explain_replies(bench, run.name, rank, read_replies(standing.catalog.ledger, run))
+        return explain_replies(bench, run.name, rank, bench.replies(run))
     assert data.responses is not None
     _, answer, _ = max(data.responses.where(data.responses.subject == rank).rows(), key=lambda row: row[2])
     return explain_replies(
@@ -153,6 +153,7 @@ def gather(standing: Standing, summary_only: bool) -> Facts:
         rules=[(rule, scoring.scorer_of(rule).describe(data.cohort.fields)) for rule in rules],
         rule_in_words=scoring.scorer_of(standing.bench.rule.record).describe(data.cohort.fields),
         recomputed=standing.recomputed,
+        ran_own_code=standing.bench.run_code and any(rule.source for rule in rules),
         summary_only=summary_only,
         rows=[row(name) for name in (*shown, *BASELINES)],
         runs=[run_facts(name) for name in shown],

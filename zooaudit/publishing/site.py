@@ -23,6 +23,7 @@ from zooaudit.publishing.facts import gather
 from zooaudit.publishing.release import cleared, scope_of
 from zooaudit.publishing.report import Renderer
 from zooaudit.records import Scope
+from zooaudit.scoring import scorer_of
 from zooaudit.wording import series
 
 DATABASE = "zooaudit.db"
@@ -104,6 +105,11 @@ def publish(
                     "origin": facts.campaign.origin,
                     "recomputed": facts.recomputed,
                     "rule": facts.rule.name,
+                    "has_own_scorer": bool(facts.rule.source),
+                    "tolerances": {
+                        label: float(pixels)
+                        for label, pixels in getattr(scorer_of(facts.rule), "tolerances", {}).items()
+                    },
                     "subjects": facts.cohort.size,
                     "channels": facts.cohort.channels,
                     "chart": renderer.chart("scores", facts),

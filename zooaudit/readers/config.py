@@ -180,7 +180,10 @@ def _rule(raw: Any, place: str) -> RuleConfig:
 def _claim(raw: Any, place: str) -> Claim:
     if isinstance(raw, dict) and isinstance(raw.get("value"), Decimal | int):
         raw = raw | {"value": str(raw["value"])}
-    return _convert(raw, Claim, place)
+    claim = _convert(raw, Claim, place)
+    if "%" not in claim.value and float(claim.value.replace(",", ".")) > 1:
+        raise AuditError(f"{place}: a score is at most 1. If {claim.value} is a percentage, add the % sign.")
+    return claim
 
 
 def _check_whole(config: Config, place: str) -> None:
@@ -196,7 +199,10 @@ def _check_whole(config: Config, place: str) -> None:
         raise AuditError(f"{place}, [[claims]]: there is no rule {unknown!r}. {nearest(str(unknown), rules)}")
     dates = [rule.date for rule in config.rules]
     if dates != sorted(dates):
-        raise AuditError(f"{place}: the rules are not in date order. List them oldest first: the last is in force.")
+        raise AuditError(
+            f"{place}: the rules are not in date order: {listed(f'{rule.name} {rule.date}' for rule in config.rules)}. "
+            "Correct a date, or list them oldest first: the last is in force."
+        )
     for name, source in (("volunteers", config.volunteers), ("consensus", config.consensus)):
         if source and source.answer and source.answer.keys() != config.reference.answer.keys():
             raise AuditError(
@@ -210,7 +216,7 @@ def _check_whole(config: Config, place: str) -> None:
 def read_config(file: File) -> Config:
     text = read_text(file)
     for number, line in enumerate(text.split("\n"), 1):
-        if re.match(r'\w+ = ("CHOOSE"|\{ CHOOSE)', line):
+        if re.match(r'(file|subject|answer|workflow|scorer) = .*("CHOOSE"|\{ CHOOSE)', line):
             raise AuditError(f"{file.name}, line {number} still says CHOOSE: {line}. Fill it in.")
     try:
         raw = tomllib.loads(text, parse_float=Decimal)

@@ -23,9 +23,9 @@ PREVIEW_ROWS = 100
 Rows = Iterator[tuple[int, list[str]]]
 
 
-def _reader(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+def _reader(lines: Iterator[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     csv.field_size_limit(MAX_LINE)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def previews(file: File, separators: tuple[str, ...]) -> dict[str, list[list[str]]]:
@@ -48,8 +48,8 @@ def _whole_rows(file: File, stream: IO[str]) -> list[bytes]:
     return pieces
 
 
-def read(file: File, separator: str, skip: int, width: int) -> Iterator[pl.DataFrame | Rows]:
-    """Frames with a `row` number and columns "0", "1", ..., after the first `skip` rows.
+def read(file: File, separator: str, skip: int, width: int, needed: int) -> Iterator[pl.DataFrame | Rows]:
+    """Frames with a `row` number and columns "0", "1", ..., after the first `skip` rows. `needed` cells matter.
 
     Polars takes regular CSV only. From the first block that it refuses (a stray quote, a space before
     a quote, a row that is too long), the rest comes as rows from `csv`, which can also say where.
@@ -63,41 +63,53 @@ def read(file: File, separator: str, skip: int, width: int) -> Iterator[pl.DataF
         lines = iter(lambda: read_line(file, stream), "")
         row = 1 + sum(1 for _ in islice(_reader(lines, separator), skip))
         block = _whole_rows(file, stream)
-        parsing = pool.submit(_regular, [header, *block], separator)
+        parsing = pool.submit(_regular, [header, *block], separator, needed)
         while any(block):
             step.done += sum(map(len, block))
             frame = parsing.result()
             if frame is None:
-                yield _irregular(file, chain(io.StringIO(b"".join(block).decode()), lines), separator, row)
+                yield _irregular(file, chain(io.StringIO(b"".join(block).decode()), lines), separator, row, needed)
                 return
             # Polars parses the next block, without the GIL, while the caller works on this one.
             block = _whole_rows(file, stream)
-            parsing = pool.submit(_regular, [header, *block], separator)
+            parsing = pool.submit(_regular, [header, *block], separator, needed)
             yield frame.with_row_index("row", row)
             row += frame.height
 
 
-def _regular(pieces: list[bytes], separator: str) -> pl.DataFrame | None:
-    if separator == " ":
+def _regular(pieces: list[bytes], separator: str, needed: int) -> pl.DataFrame | None:
+    block = b"".join(pieces)
+    unfinished = block[block.rfind(b"\n") + 1 :]
+    if separator == " " or (unfinished and unfinished.count(separator.encode()) + 1 < needed):
         return None
     try:
-        frame = pl.read_csv(b"".join(pieces), separator=separator, infer_schema=False, empty_string_is_null=False)
+        frame = pl.read_csv(block, separator=separator, infer_schema=False, empty_string_is_null=False)
     except pl.exceptions.PolarsError:
         return None
     # Polars keeps the quotes of a cell that has a space before them.
     return None if frame.select(pl.any_horizontal(pl.all().str.contains('^ +"').any())).item() else frame
 
 
-def _irregular(file: File, lines: Iterator[str], separator: str, row: int) -> Rows:
-    # `csv` must be lenient about spaces after a closing quote, and then says nothing of one never closed.
-    end = "\0"
+def _irregular(file: File, lines: Iterator[str], separator: str, row: int, needed: int) -> Rows:
+    """`csv` has to be lenient for these rows, and would then let one stray quote swallow the rows after it."""
+    raw: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            raw.append(line)
+            yield line
+
     try:
-        for cells in _reader(chain(lines, [end]), separator):
-            if cells == [end]:
-                return
-            if cells and cells[-1].endswith(end):
-                raise csv.Error("a quote is never closed")
+        for cells in _reader(remembered(), separator):
+            if len(raw) > 1 or (cells and cells[-1].endswith("\n")):
+                try:
+                    next(_reader(iter(raw), separator, strict=True))
+                except csv.Error:
+                    raise csv.Error("a quote is never closed") from None
+            if not raw[-1].endswith("\n") and raw[-1].strip() and len(cells) < needed:
+                raise csv.Error("the file ends in the middle of a row")
             yield row, cells
             row += 1
+            raw.clear()
     except csv.Error as error:
         raise AuditError(f"{file.name}, row {row}: {error}. Mend the row, or save the file again.") from None

@@ -10,11 +10,12 @@ import numpy as np
 import polars as pl
 
 from zooaudit import exact_json
-from zooaudit.answers import Kind, Shape, clean, fold
+from zooaudit.answers import Shape, clean, fold
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Integers, Tally, run_starts
 from zooaudit.readers import cells
 from zooaudit.readers.layout import Layout, Term
+from zooaudit.records import Kind
 
 
 def _recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> Integers:

@@ -19,7 +19,9 @@ from zooaudit.readers.results.rows import objects
 
 _TABLE = re.compile(r"^[^.~].*\.(csv|tsv|txt|xlsx|jsonl)(\.gz)?$", re.IGNORECASE)
 _SUBJECT = re.compile(r"subject|image|item|photo|file|^id$", re.IGNORECASE)
-_VOLUNTEER = re.compile(r"user|volunteer|worker|annotator|rater|observer", re.IGNORECASE)
+_VOLUNTEER = re.compile(
+    r"^.{0,12}(user|volunteer|worker|annotator|rater|observer|participant).{0,8}$|^subj$", re.IGNORECASE
+)
 _REFERENCE = re.compile(r"gold|expert|truth|reference|target", re.IGNORECASE)
 _MOST_FILES = 50
 _ROWS_PER_VERSION = 2_000  # enough to meet every task and tool in use, however large the export
@@ -41,6 +43,7 @@ class Surveyed:
     rows: Counter[str] = field(default_factory=Counter)  # by workflow
     subject_data: set[str] = field(default_factory=set)
     has_gold: bool = False
+    has_header: bool = True
     alike: int = 0  # other files in its folder with the same columns
 
     def column(self, pattern: re.Pattern[str]) -> str | None:
@@ -82,7 +85,7 @@ def _survey_table(table: tables.Table, name: str) -> Surveyed:
     batch = next(table.batches({f"column {column}": column for column in names}), None) if names else None
     for column in names:
         values: Iterable[str] = [] if batch is None else batch[f"column {column}"].unique(maintain_order=True).head(4)
-        found.columns[column] = [value[:30] for value in values if value]
+        found.columns[column] = [value if len(value) <= 80 else f"{value[:77]}..." for value in values if value]
     return found
 
 
@@ -95,7 +98,13 @@ def survey(folder: Path) -> tuple[list[Surveyed], list[str]]:
         try:
             file, name = File.at(path), well_formed(path.relative_to(folder).as_posix())
             for table in tables.sheets(file, set(), None, None) if tables.is_zip(file) else [tables.open_table(file)]:
-                new, last = _survey_table(table, name), found[-1] if found else None
+                numbered = [f"column_{n}" for n, _ in enumerate(table.header, 1)]
+                if all(cell.isdigit() for cell in table.header):  # that is data, not a header
+                    new = _survey_table(tables.open_table(file, sheet=table.sheet, columns=numbered), name)
+                    new.has_header = False
+                else:
+                    new = _survey_table(table, name)
+                last = found[-1] if found else None
                 is_sibling = last and "/" in name and Path(last.file).parent == Path(name).parent
                 if last and is_sibling and new.column(_VOLUNTEER) and last.columns.keys() == new.columns.keys():
                     last.file, last.alike = f"{Path(name).parent}/*{path.suffix}", last.alike + 1
@@ -129,6 +138,8 @@ def suggest(found: list[Surveyed]) -> Suggestion:
     shared = [column for column in ours if column in theirs]
     subject = next(filter(_SUBJECT.search, shared), None)
     fields = [column for column in shared if not _SUBJECT.search(column) and fold(column) != "channel"]
+    if "marks" in ours:
+        fields = [column for column in ("category", "marks") if column in ours]
     are_counts = all(value.isdigit() for column in fields for value in ours[column])
     return Suggestion(
         reference,
@@ -136,6 +147,6 @@ def suggest(found: list[Surveyed]) -> Suggestion:
         subject or next(filter(_SUBJECT.search, ours), None),
         subject or next(filter(_SUBJECT.search, theirs), None),
         next(filter(_VOLUNTEER.search, theirs), None),
-        fields if are_counts or len(fields) == 1 else [],
+        fields if are_counts or len(fields) == 1 or "marks" in ours else [],
         "geometry" if "marks" in ours else "counts" if are_counts else "category",
     )

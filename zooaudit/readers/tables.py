@@ -47,11 +47,12 @@ class Table:
         return found[0]
 
     def batches(self, columns: dict[str, str]) -> Iterator[pl.DataFrame]:
-        """A `row` number and each wanted column under its key, trimmed. Empty rows are left out."""
+        """A `row` number and each wanted column under its key, trimmed. Empty rows and repeated headers are left out."""
         positions = {key: self.position(column) for key, column in columns.items()}
         wanted = set(positions.values())
         cells = [pl.col(str(at)).fill_null("").str.strip_chars().alias(key) for key, at in positions.items()]
         filled = pl.any_horizontal(pl.col(key) != "" for key in columns)
+        filled &= pl.any_horizontal(pl.col(key) != self.header[at] for key, at in positions.items())
         for piece in self.source(wanted):
             for frame in [piece] if isinstance(piece, pl.DataFrame) else self._frames(piece, sorted(wanted)):
                 yield frame.select(pl.col("row").cast(pl.UInt32), *cells).filter(filled)
@@ -103,7 +104,12 @@ def _delimited(file: File, expected: set[str], given: list[str] | None) -> Table
     layouts = {separator: _layout(rows, expected, given) for separator, rows in previews.items()}
     separator = max(layouts, key=lambda mark: layouts[mark][0])
     _, header, skip = layouts[separator]
-    return Table(file.name, header, separator == ",", lambda _: delimited.read(file, separator, skip, len(header)))
+    return Table(
+        file.name,
+        header,
+        separator == ",",
+        lambda wanted: delimited.read(file, separator, skip, len(header), max(wanted) + 1),
+    )
 
 
 def sheets(file: File, expected: set[str], sheet: str | None, given: list[str] | None) -> list[Table]:
@@ -159,7 +165,7 @@ def open_table(
         if len(found) > 1:
             raise AuditError(
                 f"{file.name}: it is not clear which of the sheets {listed(table.sheet for table in found)} "
-                'is meant. Add sheet = "NAME".'
+                'is meant. Name it with sheet = "NAME" in campaign.toml, or save it as a file of its own.'
             )
     else:
         found = [_json(file) if text.is_json(file) else _delimited(file, folded, columns)]

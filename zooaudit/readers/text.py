@@ -65,7 +65,11 @@ def _encoding(file: File) -> str:
             sample += stream.readline(MAX_LINE)  # so as not to end inside a character
     from bs4.dammit import UnicodeDammit
 
-    return UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"]).original_encoding or "utf-8"
+    decoded = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
+    # Files of both kinds joined together would be read as Windows-1252, with the UTF-8 part garbled.
+    if decoded.original_encoding == "windows-1252" and re.search(rb"\xc3[\x80-\xbf]", sample):
+        raise AuditError(f"{file.name} mixes UTF-8 with another encoding. Save all of it as UTF-8.")
+    return decoded.original_encoding or "utf-8"
 
 
 @contextmanager

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from zooaudit import bundled, exact_json
+from zooaudit.answers import Shape
 from zooaudit.errors import AuditError, nearest
-from zooaudit.records import OWN_SCORER, Rule
+from zooaudit.records import OWN_SCORER, Cohort, Rule
 from zooaudit.scoring.category import Category
 from zooaudit.scoring.counts import Counts
 from zooaudit.scoring.geometry import Geometry
@@ -29,6 +30,17 @@ def scorer_of(rule: Rule, source: bytes = b"") -> Scorer:
             f"The rule {rule.name!r} uses the scorer {rule.scorer!r}, which is unknown here. Upgrade zooaudit."
         )
     return msgspec.convert(parameters, SCORERS[rule.scorer])
+
+
+def shape_of(cohort: Cohort, rule: Rule) -> Shape | None:
+    """None if the rule was written for other fields than the cohort now has."""
+    try:
+        fields = scorer_of(rule).reads(cohort.fields)
+    except ValueError:
+        return None
+    frozen = dict(zip(cohort.fields, cohort.kinds, strict=True))
+    fits = all(kind in (frozen[field], "value") for field, kind in fields.items())
+    return Shape(fields, tuple(cohort.channels)) if fits else None
 
 
 def spell_parameters(scorer: str, given: dict[str, Any]) -> str:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zooaudit.answers import Kind, Part
+from zooaudit.answers import Part
 from zooaudit.frozen import Integers
+from zooaudit.records import Kind
 from zooaudit.scoring.scorer import Scored, Scorer, Totals
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zooaudit.answers import MAX_NUMBER, Kind, Part
+from zooaudit.answers import MAX_NUMBER, Part
 from zooaudit.frozen import Integers
+from zooaudit.records import Kind
 from zooaudit.scoring.scorer import BATCH, Scored, Scorer, Totals
 from zooaudit.wording import series
 

@@ -47,8 +47,9 @@ def majority(responses: Tally) -> Tally:
 
 
 def read_reply(reply: Reply, shape: Shape) -> list[Part | None]:
-    """A table's or a native file's answer is JSON already, which `from_reply` reads as it is."""
-    return shape.split(None if reply.form == "failed" else from_reply(reply.content))
+    if reply.form == "failed":
+        return shape.split(None)
+    return shape.split(from_reply(reply.content) if reply.form == "text" else exact_json.loads(reply.content))
 
 
 def _result(tally: Tally, points: Integers, scale: int) -> Result:
@@ -111,6 +112,13 @@ class Marker:
         total, ones = self.scorer.all_pairs(self._reference_columns, weights)
         pairs = len(self.references.subject) ** 2
         return Result(total / pairs, Fraction(ones, pairs), None)
+
+    def baselines(self, responses: Tally | None, consensus: Tally | None, by_majority: bool) -> dict[str, Result]:
+        """Those that are defined."""
+        aggregate = majority(responses) if by_majority and responses else consensus
+        tallies = {"average_volunteer": responses, "majority_volunteer": aggregate}
+        results = {name: self.mean(tally) for name, tally in tallies.items() if tally}
+        return results | {"permutation": self.permutation()}
 
     def run(self, subjects: list[str], replies: list[Reply]) -> RunResult:
         """`subjects` is sorted. Replies about others are ignored; a subject with none is missing."""

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zooaudit.answers import MAX_COORDINATE, Kind, Part, fold
+from zooaudit.answers import MAX_COORDINATE, Part, fold
 from zooaudit.frozen import Integers, run_starts
+from zooaudit.records import Kind
 from zooaudit.scoring.category import Labels, compare
 from zooaudit.scoring.scorer import BATCH, Pairs, Scored, Scorer
 

@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 
 from zooaudit import canonical, exact_json
-from zooaudit.answers import Kind, Part
+from zooaudit.answers import Part
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Integers
+from zooaudit.records import Kind
 from zooaudit.scoring.scorer import Scored, Scorer
 
 _NAMED_KINDS: dict[str, Kind] = {"category": "category", "marks": "marks"}

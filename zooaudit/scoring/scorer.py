@@ -9,8 +9,9 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from zooaudit.answers import Kind, Part
+from zooaudit.answers import Part
 from zooaudit.frozen import Integers
+from zooaudit.records import Kind
 
 BATCH = 1_000_000  # pairs in memory at once
 

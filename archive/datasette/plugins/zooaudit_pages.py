@@ -86,7 +86,7 @@ def in_words(answer: str) -> str:
     return words(json.loads(answer))
 
 
-def _drawings(reference: str, channels: list[str], tolerance: Any, answers: list[str]) -> list[dict[str, Any]]:
+def _drawings(reference: str, channels: list[str], radii: dict[str, float], answers: list[str]) -> list[dict[str, Any]]:
     """A panel for each channel that has marks, scaled to fit them."""
     panels = []
     for channel in channels or [""]:
@@ -94,8 +94,6 @@ def _drawings(reference: str, channels: list[str], tolerance: Any, answers: list
         marks = [mark for part in given if part for mark in part["marks"]]
         if not (everything := target["marks"] + marks):
             continue
-        by_category = tolerance if isinstance(tolerance, dict) else {"default": tolerance}
-        radii = {category.strip().casefold(): pixels for category, pixels in by_category.items()}
         radius = radii.get(target.get("category"), radii["default"])
         xs, ys = zip(*everything, strict=True)
         scale = (_CANVAS - 2 * _MARGIN) / max(
@@ -104,7 +102,7 @@ def _drawings(reference: str, channels: list[str], tolerance: Any, answers: list
         left, top = ((min(values) + max(values) - _CANVAS / scale) / 2 for values in (xs, ys))
         placed = [(round((x - left) * scale, 1), round((y - top) * scale, 1)) for x, y in everything]
         count = len(target["marks"])
-        title = f"{channel} ({radius} px tolerance)" if channel else f"{radius} px tolerance"
+        title = f"{channel} ({radius:g} px tolerance)" if channel else f"{radius:g} px tolerance"
         panels.append(
             {"title": title, "radius": round(radius * scale, 1), "reference": placed[:count], "answer": placed[count:]}
         )
@@ -140,8 +138,7 @@ async def subjects(datasette: Any, request: Any) -> Any:
 async def subject(datasette: Any, request: Any) -> Any:
     page = Page(datasette, request)
     found = await page.rows(
-        "SELECT s.*, scorer, parameters FROM subjects s JOIN campaigns c ON c.name = s.campaign"
-        " WHERE campaign = :campaign AND s.name = :name",
+        "SELECT * FROM subjects WHERE campaign = :campaign AND name = :name",
         name=page.argument("id"),
     )
     if not found:
@@ -154,10 +151,7 @@ async def subject(datasette: Any, request: Any) -> Any:
         id=row["id"],
     )
     responses = "SELECT * FROM responses WHERE subject = :id AND +source = :source ORDER BY count DESC, id LIMIT 200"
-    channels, tolerance = (
-        page.site["campaigns"][page.name]["channels"],
-        json.loads(row["parameters"]).get("tolerance"),
-    )
+    channels, radii = (page.site["campaigns"][page.name][key] for key in ("channels", "tolerances"))
     volunteers = await page.rows(responses, id=row["id"], source="volunteers")
     spread: Counter[str] = Counter()
     for each in volunteers:
@@ -169,9 +163,7 @@ async def subject(datasette: Any, request: Any) -> Any:
         volunteers=volunteers,
         spread=spread.most_common(),
         consensus=await page.rows(responses, id=row["id"], source="consensus"),
-        drawings=partial(_drawings, row["reference"], channels, tolerance)
-        if row["scorer"] == "geometry"
-        else lambda _: [],
+        drawings=partial(_drawings, row["reference"], channels, radii) if radii else lambda _: [],
     )
 
 

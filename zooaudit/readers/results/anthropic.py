@@ -1,14 +1,15 @@
 """Anthropic Message Batches results."""
 
+from zooaudit.errors import AuditError
 from zooaudit.readers.results import rows
-from zooaudit.readers.results.rows import Format, Outcome, Results, Row, dig, objects
+from zooaudit.readers.results.rows import Content, Format, Results, Row, dig, objects
 
 
 def is_body(body: Row) -> bool:
-    return "content" in body
+    return isinstance(body.get("content"), list)
 
 
-def read_body(message: Row, results: Results) -> Outcome:
+def read_body(message: Row, results: Results) -> Content:
     results.note(message.get("model"))
     reason = message.get("stop_reason")
     if reason == "refusal":
@@ -24,10 +25,14 @@ def read_body(message: Row, results: Results) -> Outcome:
 def _read(row: Row, results: Results) -> None:
     kind, message = dig(row, "result", "type"), dig(row, "result", "message")
     if kind == "succeeded" and isinstance(message, dict):
-        outcome = read_body(message, results)
+        said = read_body(message, results)
+    elif kind in ("errored", "canceled", "expired"):
+        said = rows.EXPIRED if kind == "expired" else rows.ERROR
     else:
-        outcome = rows.EXPIRED if kind == "expired" else rows.ERROR
-    results.add(results.subject(row, "custom_id"), outcome)
+        raise AuditError(
+            f"{results.place}: a result of type {kind!s:.40} has no message. Use the file as it was written."
+        )
+    results.add(results.subject(row, "custom_id"), said)
 
 
 FORMAT = Format("Anthropic Message Batches", lambda row: "custom_id" in row and bool(dig(row, "result", "type")), _read)

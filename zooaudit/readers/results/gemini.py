@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from zooaudit.readers.results import rows
-from zooaudit.readers.results.rows import Format, Outcome, Results, Row, dig, objects
+from zooaudit.readers.results.rows import Content, Format, Results, Row, dig, objects
 
 _REFUSALS = ("SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "IMAGE_SAFETY")
 
@@ -17,7 +17,7 @@ def is_body(body: Row) -> bool:
     return "candidates" in body or bool(_get(body, "promptFeedback"))
 
 
-def read_body(body: Row, results: Results) -> Outcome:
+def read_body(body: Row, results: Results) -> Content:
     results.note(_get(body, "modelVersion"))
     candidate = dig(body, "candidates", 0)
     reason = _get(candidate, "finishReason")
@@ -35,8 +35,8 @@ def read_body(body: Row, results: Results) -> Outcome:
 
 def _read(row: Row, results: Results) -> None:
     body = row.get("response")
-    outcome = read_body(body, results) if isinstance(body, dict) and not row.get("error") else rows.ERROR
-    results.add(results.subject(row, "key"), outcome)
+    said = read_body(body, results) if isinstance(body, dict) and not row.get("error") else rows.ERROR
+    results.add(results.subject(row, "key"), said)
 
 
 def _recognises(row: Row) -> bool:

@@ -8,12 +8,12 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers import text, zips
 from zooaudit.readers.results import rows
-from zooaudit.readers.results.rows import Format, Outcome, Results, Row, dig, objects
+from zooaudit.readers.results.rows import Content, Format, Results, Row, dig, objects
 
 _HEADERS = ("header.json", "_journal/start.json")  # a log that was interrupted has only the second
 
 
-def _outcome(sample: Row) -> Outcome:
+def _said(sample: Row) -> Content:
     choice = dig(sample, "output", "choices", 0)
     reason = dig(choice, "stop_reason")
     if sample.get("error") or dig(sample, "output", "error"):
@@ -40,7 +40,7 @@ def _read(log: Row, results: Results) -> None:
         epoch = dig(sample, "epoch")
         if type(epoch) is not int or not 0 < epoch < 2**31:
             raise AuditError(f"{place}: a sample has no epoch. Use the log as Inspect wrote it.")
-        results.add(results.subject(sample, "id"), _outcome(sample), epoch - 1)
+        results.add(results.subject(sample, "id"), _said(sample), epoch - 1)
 
 
 def zipped_log(file: File) -> Iterator[tuple[int, Any]]:

@@ -21,12 +21,12 @@ def _read(row: Row, results: Results) -> None:
             "Run the task with output_type: generate_until."
         )
     results.note(settings=dig(row, "arguments", "gen_args_0", "arg_1"))
-    subject, outcome = results.subject(row, "doc_id"), rows.text(replies[0])
+    subject, said = results.subject(row, "doc_id"), rows.text(replies[0])
     # The harness writes a document again for each filter, with the same raw reply.
     filters = results.scratch.setdefault(subject, [])
     is_another_filter = row.get("filter") not in filters
-    if not (is_another_filter and results.replies.get((subject, 0)) == Reply(subject, 0, *outcome)):
-        results.add(subject, outcome)
+    if not (is_another_filter and results.replies.get((subject, 0)) == Reply(subject, 0, *said)):
+        results.add(subject, said)
     filters.append(row.get("filter"))
 
 

@@ -3,51 +3,72 @@
 from typing import Any
 
 from zooaudit import exact_json
+from zooaudit.answers import fold, from_reply
 from zooaudit.errors import AuditError, listed
 from zooaudit.readers.results import anthropic, gemini, openai, rows
-from zooaudit.readers.results.rows import Format, Outcome, Results, Row, named
+from zooaudit.readers.results.rows import Content, Format, Results, Row
 
 _PROVIDERS = (openai, anthropic, gemini)
+_REPLY_KEYS = ("answer", "text", "response")
+_NO_ERROR = ("", "0", "false", "na", "nan", "none", "null")  # as data frames save an empty cell
 
 
-def _body(body: Any, results: Results) -> Outcome:
-    if isinstance(body, str) and not body.lstrip().startswith("{"):
-        return rows.text(body)
-    for provider in _PROVIDERS if isinstance(body, dict) else ():
-        if provider.is_body(body):
-            outcome: Outcome = provider.read_body(body, results)
-            return outcome
-    if body is None or rows.dig(body, "error"):
+def is_error(value: Any) -> bool:
+    return bool(value) and fold(str(value)) not in _NO_ERROR
+
+
+def _content(key: str, value: Any, results: Results) -> Content:
+    is_named = results.options.answer_field is not None
+    if key == "response" and isinstance(value, dict):
+        for provider in _PROVIDERS:
+            if provider.is_body(value):
+                said: Content = provider.read_body(value, results)
+                return said
+        if value.get("error"):
+            return rows.ERROR
+        if not is_named:
+            raise AuditError(
+                f"{results.place}: `response` is not an OpenAI, Anthropic or Gemini response body. "
+                "Name the answer with --answer-field, such as response or response.content."
+            )
+    if key == "response" and value is None:
         return rows.ERROR
-    raise AuditError(
-        f"{results.place}: `response` is not an OpenAI, Anthropic or Gemini response body. "
-        "If it is the answer itself, add --answer-field response."
-    )
+    return rows.text(value) if isinstance(value, str) and (is_named or key != "answer") else rows.answer(value)
 
 
-def _outcome(row: Row, results: Results) -> Outcome:
-    if row.get("error"):
+def _under_named_key(row: Row, key: str, results: Results) -> Content:
+    value: Any = row
+    for step in [key] if key in row else key.split("."):
+        if isinstance(value, dict) and step not in value:
+            raise AuditError(f"{results.place} has no key {key!r}, only {listed(value)}. Correct --answer-field.")
+        value = rows.dig(value, step)
+    return _content(key, value, results)
+
+
+def _said(row: Row, results: Results) -> Content:
+    options = results.options
+    if is_error(row.get("error")) or row.keys() == {"error", options.subject_field or "subject"}:
         return rows.ERROR
-    if key := results.options.answer_field:
-        value = named(row, key)
-        if value is not None or key.split(".")[0] in row or key in row:
-            return rows.text(value) if isinstance(value, str) else rows.answer(value)
-        raise AuditError(f"{results.place} has no key {key!r}, only {listed(row)}. Correct --answer-field.")
-    present = [key for key in ("answer", "text", "response") if key in row]
-    key = next((key for key in present if row[key] is not None), present[0] if present else None)
-    if key == "response":
-        return _body(row[key], results)
-    if key:
-        return rows.text(row[key]) if key == "text" and isinstance(row[key], str) else rows.answer(row[key])
+    if options.answer_field:
+        return _under_named_key(row, options.answer_field, results)
+    if present := [key for key in _REPLY_KEYS if key in row]:
+        keys = [key for key in present if row[key] is not None] or present[:1]
+        first, *others = (_content(key, row[key], results) for key in keys)
+        # A harness may keep the right answer under `answer`, beside the model's own words.
+        if any(from_reply(other[1]) != from_reply(first[1]) for other in others):
+            raise AuditError(
+                f"{results.place} has different answers under {listed(keys)}. Name the model's with --answer-field."
+            )
+        return first
     # A table saved as JSON Lines has the fields beside the subject.
-    fields = (
-        results.options.channels or results.options.fields or row.keys() - {results.options.subject_field or "subject"}
-    )
+    fields = options.channels or options.fields or row.keys() - {options.subject_field or "subject"}
     if not row.keys() & set(fields):
+        by_channel = " With channels, one row has them all, as an object by channel." if options.channels else ""
         raise AuditError(
-            f"{results.place} has none of the keys answer, text, response and error, only {listed(row)}. "
-            "Name the answer's key with --answer-field."
+            f"{results.place} has no answer, text or response, only the keys {listed(row)}. "
+            f"Name the answer's key with --answer-field.{by_channel}"
         )
+    results.used_fields = True
     return rows.answer({field: row[field] for field in fields if field in row})
 
 
@@ -55,7 +76,7 @@ def _read(row: Row, results: Results) -> None:
     subject = results.subject(row, "subject")
     if isinstance(row, exact_json.RepeatedKeys):
         raise AuditError(f"{results.place} gives a key twice, so it is not clear which is meant. Keep one.")
-    results.add(subject, _outcome(row, results))
+    results.add(subject, _said(row, results))
 
 
 FORMAT = Format("native", lambda row: True, _read)

@@ -1,14 +1,14 @@
 """OpenAI Batch output and error files, for Chat Completions and for Responses."""
 
 from zooaudit.readers.results import rows
-from zooaudit.readers.results.rows import Format, Outcome, Results, Row, dig, objects
+from zooaudit.readers.results.rows import Content, Format, Results, Row, dig, objects
 
 
 def is_body(body: Row) -> bool:
-    return "choices" in body or "output" in body
+    return isinstance(body.get("choices", body.get("output")), list)
 
 
-def read_body(body: Row, results: Results) -> Outcome:
+def read_body(body: Row, results: Results) -> Content:
     settings = body | {"reasoning_effort": dig(body, "reasoning", "effort")}
     results.note(body.get("model"), body.get("created") or body.get("created_at"), settings)
     if body.get("error"):
@@ -16,7 +16,7 @@ def read_body(body: Row, results: Results) -> Outcome:
     return _chat(dig(body, "choices", 0)) if "choices" in body else _response(body)
 
 
-def _chat(choice: object) -> Outcome:
+def _chat(choice: object) -> Content:
     message, reason = dig(choice, "message"), dig(choice, "finish_reason")
     if dig(message, "refusal") or reason == "content_filter":
         return rows.REFUSAL
@@ -28,7 +28,7 @@ def _chat(choice: object) -> Outcome:
     return rows.text(content, *(part.get("text") for part in objects(content)))
 
 
-def _response(body: Row) -> Outcome:
+def _response(body: Row) -> Content:
     status = body.get("status")
     if status == "incomplete":
         return rows.REFUSAL if dig(body, "incomplete_details", "reason") == "content_filter" else rows.CUT_OFF
@@ -49,12 +49,12 @@ def _response(body: Row) -> Outcome:
 def _read(row: Row, results: Results) -> None:
     body = dig(row, "response", "body")
     if dig(row, "error", "code") == "batch_expired":
-        outcome = rows.EXPIRED
-    elif row.get("error") or dig(row, "response", "status_code") != 200 or not isinstance(body, dict):
-        outcome = rows.ERROR
+        said = rows.EXPIRED
+    elif row.get("error") or dig(row, "response", "status_code") not in (200, "200") or not isinstance(body, dict):
+        said = rows.ERROR
     else:
-        outcome = read_body(body, results)
-    results.add(results.subject(row, "custom_id"), outcome)
+        said = read_body(body, results)
+    results.add(results.subject(row, "custom_id"), said)
 
 
 def _recognises(row: Row) -> bool:

@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from zooaudit import exact_json
-from zooaudit.answers import as_text, clean, number
+from zooaudit.answers import as_text, clean
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Reply
 
 Row = dict[str, Any]
-Outcome = tuple[Literal["answer", "text", "failed"], str]
+Content = tuple[Literal["answer", "text", "failed"], str]
 
-ERROR: Outcome = ("failed", "error")
-REFUSAL: Outcome = ("failed", "refusal")
-EXPIRED: Outcome = ("failed", "expired")
-CUT_OFF: Outcome = ("failed", "cut off by the token limit")
+ERROR: Content = ("failed", "error")
+REFUSAL: Content = ("failed", "refusal")
+EXPIRED: Content = ("failed", "expired")
+CUT_OFF: Content = ("failed", "token limit")
 
 # Settings are published, so only these are taken from a file. Others can hold prompts, keys or paths.
 _SETTINGS = (
@@ -54,11 +53,11 @@ def objects(value: Any) -> list[Row]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def text(*parts: Any) -> Outcome:
+def text(*parts: Any) -> Content:
     return "text", exact_json.well_formed("".join(part for part in parts if isinstance(part, str)))
 
 
-def answer(value: Any) -> Outcome:
+def answer(value: Any) -> Content:
     try:
         return "answer", exact_json.well_formed(exact_json.dumps(value))
     except ValueError:  # nested past the limit, so no valid answer
@@ -76,23 +75,27 @@ class Results:
     dates: set[date] = field(default_factory=set)
     settings: dict[str, set[str]] = field(default_factory=dict)
     place: str = ""  # of the row being read
+    used_fields: bool = False  # did the campaign's fields choose which columns are the answer?
     scratch: dict[str, Any] = field(default_factory=dict)  # for a format to remember earlier rows
 
     def subject(self, row: Row, default: str) -> str:
         key = self.options.subject_field or default
         value = named(row, key)
-        subject = None if isinstance(value, bool) else as_text(number(value) if isinstance(value, Decimal) else value)
+        subject = None if isinstance(value, bool) else as_text(value)
         if not subject or not clean(subject):
             raise AuditError(f"{self.place} has no subject id under {key!r}. Name the right key with --subject-field.")
         return clean(subject)
 
-    def add(self, subject: str, outcome: Outcome, repeat: int = 0) -> None:
+    def add(self, subject: str, said: Content, repeat: int = 0) -> None:
         if (subject, repeat) in self.replies:
             raise AuditError(
                 f"{self.place}: subject {subject!r} is answered twice. Keep one answer for each subject, "
                 "and record a second attempt as a run of its own."
             )
-        self.replies[subject, repeat] = Reply(subject, repeat, *outcome)
+        self.replies[subject, repeat] = Reply(subject, repeat, *said)
+
+    def in_order(self) -> list[Reply]:
+        return [self.replies[key] for key in sorted(self.replies)]
 
     def note(self, model: Any = None, when: Any = None, settings: Any = None) -> None:
         """`when` is an ISO time, or seconds since 1970."""

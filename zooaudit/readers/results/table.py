@@ -9,6 +9,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers import cells
 from zooaudit.readers.results import rows
+from zooaudit.readers.results.native import is_error
 from zooaudit.readers.results.rows import Options, Results
 from zooaudit.readers.tables import Table, open_table
 
@@ -47,6 +48,7 @@ def read_table(file: File, results: Results) -> None:
     subject = options.subject_field or "subject"
     table = open_table(file, [subject, options.answer_field or "answer", "text", *options.fields])
     columns, fields = _columns(table, options, subject)
+    results.used_fields |= bool(fields or options.channels)
     by_channel: dict[str, dict[str, Any]] = {}
     for row in (row for batch in table.batches(columns) for row in batch.iter_rows(named=True)):
         results.place = f"{table.name}, row {row['row']}"
@@ -55,15 +57,15 @@ def read_table(file: File, results: Results) -> None:
             values = {field: _cell(field, row[f"field {field}"], table) for field in fields}
         except ValueError as error:
             raise AuditError(f"{results.place}: {error}.") from None
-        outcome = rows.text(row["reply"]) if "reply" in row else rows.answer(values)
-        if fold(row.get("error", "")) not in ("", "na", "false", "0"):
-            outcome = rows.ERROR
+        said = rows.text(row["reply"]) if "reply" in row else rows.answer(values)
+        if is_error(row.get("error")):
+            said = rows.ERROR
         if "channel" in row:
             parts = by_channel.setdefault(id, {})
-            part = None if outcome == rows.ERROR else from_reply(outcome[1])
+            part = None if said == rows.ERROR else from_reply(said[1])
             parts[_new_channel(row["channel"], parts, results)] = part
         else:
-            results.add(id, outcome)
+            results.add(id, said)
     for id, parts in by_channel.items():
         results.add(id, rows.ERROR if all(part is None for part in parts.values()) else rows.answer(parts))
 
