@@ -113,6 +113,9 @@ def test_links(birds):
     assert check(birds, birds.write("a.tar", hard))["member"] == "run.jsonl"
     replaced = as_tar([("run.jsonl", RUN), ("run.jsonl", (tarfile.SYMTYPE, "elsewhere"))])
     assert check(birds, birds.write("a.tar", replaced))["verdict"] == "ambiguous"
+    link = zipfile.ZipInfo("run.jsonl")
+    link.external_attr = 0o120777 << 16
+    assert check(birds, birds.write("a.zip", as_zip([(link, RUN)])))["verdict"] == "absent"
     (birds.folder / "folder").mkdir()
     (birds.folder / "folder" / "run.jsonl").symlink_to(birds.folder / "run.jsonl")
     assert check(birds, "folder")["verdict"] == "absent"
@@ -136,6 +139,25 @@ def test_equivalent_says_how_the_files_differ(birds, content, how):
     for original in ("run.jsonl", "first"):
         found = check(birds, birds.write("a.zip", as_zip({"run.jsonl": content})), original)
         assert (found["verdict"], found["reason"]) == ("equivalent", f"the same answers, with a difference in {how}")
+
+
+def test_an_extra_answer_is_a_difference_and_another_failure_is_none(birds):
+    assert check(birds, birds.write("a", RUN + '{"subject": "x", "text": "1"}'))["subjects"] == ["x"]
+    refused = RUN.replace('"error": "timeout"', '"response": {"content": [], "stop_reason": "refusal"}')
+    assert check(birds, birds.write("a", refused))["verdict"] == "equivalent"
+
+
+def test_with_a_campaign_answers_are_compared_as_it_reads_them(demo):
+    original = demo.write("original", demo.cli("cat", "synaptic-2026-10-01").stdout)
+    shouted = demo.write("shouted", original.read_text().replace("one cluster", "ONE CLUSTER"))
+    assert check(demo, shouted, "synaptic-2026-10-01")["verdict"] == "equivalent"
+    assert check(demo, shouted, original)["verdict"] == "different"
+
+
+def test_a_namesake_in_an_older_archive_is_not_this_runs_file(birds):
+    birds.write("old/run.jsonl", OTHER)
+    assert birds.ok("record", "archive", "old", "--date", "2026-09-01")["runs"] == []
+    assert birds.ok("record", "archive", "old", "--date", "2026-10-01")["runs"][0]["verdict"] == "different"
 
 
 def test_zipped_again_on_a_mac(project):

@@ -1,5 +1,5 @@
 import pytest
-from support import exact
+from support import exact, forge
 
 SCORER = """
 from pathlib import Path
@@ -62,6 +62,12 @@ def test_nothing_runs_without_the_flag(recorded):
     assert not (recorded.folder / "new.db").exists()
     recorded.ok("--db", "site/zooaudit.db", "recompute", "--run-code")
     assert (recorded.folder / "ran").exists()
+
+
+def test_deep_checks_its_means(recorded):
+    forge(recorded.db, "scores", lambda scores: {"exact": "1"})
+    assert [finding["code"] for finding in recorded.finding("verify", "--deep")["findings"]] == ["figure-wrong"]
+    assert "gives other numbers" in recorded.refused("report", "birds", "--run-code")
 
 
 def test_its_source_is_fingerprinted_and_shown_side_by_side(recorded):

@@ -67,6 +67,11 @@ def test_other_numbers_from_the_same_inputs_are_damage(birds, kind):
     assert "damaged" in birds.refused("report", "birds")
 
 
+def test_subjects_that_moved_are_noticed_though_the_mean_did_not(birds):
+    forge(birds.db, "baselines", lambda r: {"means": dict(zip(r["means"], reversed(r["means"].values()), strict=True))})
+    assert birds.figures(status=1)["status"] == "differs"
+
+
 def test_an_earlier_rule_is_shown_beside_what_was_stored_under_it(birds):
     CHANGES["rule"](birds)
     birds.revise()

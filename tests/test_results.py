@@ -77,6 +77,9 @@ FORMATS = {
     "native": lambda pairs: as_jsonl({"subject": id, "text": text} for id, text in pairs),
     "native array": lambda pairs: json.dumps([{"subject": id, "text": text} for id, text in pairs], indent=1),
     "native with bodies": lambda pairs: as_jsonl({"subject": id, "response": claude(text)} for id, text in pairs),
+    "native with bodies as text": lambda pairs: as_jsonl(
+        {"subject": id, "response": json.dumps(gemini(text))} for id, text in pairs
+    ),
     "OpenAI chat": lambda pairs: as_jsonl(openai_row(id, chat(text)) for id, text in pairs),
     "OpenAI Responses": lambda pairs: as_jsonl(openai_row(id, response(text)) for id, text in pairs),
     "Anthropic": lambda pairs: as_jsonl(

@@ -38,6 +38,14 @@ def test_the_small_campaign_by_hand(birds):
     assert found["runs"]["first"]["answers"] == {"valid": 2, "invalid": 0, "failed": 1, "missing": 0}
 
 
+@pytest.mark.parametrize("credit", ["0.8999999999999999999", "0.89999999999999999999999999999"])
+def test_fractions_stay_exact_past_64_bits(birds, credit):
+    birds.append("campaign.toml", f"{LENIENT}partial_credit = {credit}\n")
+    birds.revise()
+    assert birds.figures("--accept")["baselines"]["average_volunteer"]["exact"] == str((11 + 5 * Fraction(credit)) / 18)
+    birds.ok("verify", "--deep")
+
+
 def test_permutation_with_thousands_of_distinct_references(birds):
     counts = np.random.default_rng(1).integers(0, 60, (2000, 2))
     birds.write("gold.csv", as_csv([["image", "adults", "all"], *([n, a, a + c] for n, (a, c) in enumerate(counts))]))
@@ -129,6 +137,7 @@ def test_category(project, reference, reply, score):
         ([[6.1, 0]], '"marks": [[16.1, 0]]', "1"),
         ([[6.1, 0]], '"marks": [{"x": 16.1004, "y": 0}]', "1"),
         ([[6.1, 0]], '"marks": [[16.101, 0]]', "0"),
+        ([[6.1, 0]], '"marks": [[16.1005, 0]]', "1"),  # half to even
         ([[0, 0]], '"marks": [[-6, -8]]', "1"),
         ([[0, 0]], '"marks": [[8, 8]]', "0"),
         ([[0, 0], [10, 0]], '"marks": [[9, 0], [19, 0]]', "1"),  # the nearest first would match only one

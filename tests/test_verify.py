@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from support import RUN, as_zip, digest, forge, tampering
+from support import RUN, as_zip, canonical, digest, forge, tampering
 
 import zooaudit
 from zooaudit import zstd
@@ -115,12 +115,40 @@ def test_each_finding_has_its_code(birds, sql, expected):
     assert "damaged" in birds.refused("publish", "site")
 
 
-def test_a_relinked_entry_breaks_the_chain(birds):
+@pytest.mark.parametrize("change", [{"previous": None}, {"position": 7}])
+def test_a_rehashed_entry_must_still_follow_the_one_before(birds, change):
     with tampering(birds.db) as connection:
-        record, time = connection.execute("SELECT record, time FROM entries WHERE position = 6").fetchone()
-        id = digest(f'{{"position":6,"previous":null,"record":"{record}","time":"{time}"}}')
-        connection.execute("UPDATE entries SET id = ?, previous = NULL WHERE position = 6", [id])
+        connection.row_factory = sqlite3.Row
+        entry = (
+            dict(
+                connection.execute("SELECT position, previous, record, time FROM entries WHERE position = 6").fetchone()
+            )
+            | change
+        )
+        connection.execute(
+            "UPDATE entries SET id = :id, position = :position, previous = :previous WHERE position = 6",
+            entry | {"id": digest(canonical(entry))},
+        )
     assert codes(birds) == {"chain-broken"}
+
+
+def test_nothing_can_hide_in_a_record_or_behind_a_frame(birds, monkeypatch):
+    with tampering(birds.db) as connection:
+        (frame,) = connection.execute("SELECT data FROM chunks WHERE rowid = 1").fetchone()
+        connection.execute(
+            "UPDATE chunks SET data = ?, digest = ? WHERE rowid = 1", [frame + b"x", digest(frame + b"x")]
+        )
+    # A reader that takes the first of two equal keys would see another figure.
+    monkeypatch.setattr("support.canonical", lambda value: canonical(value).replace('"exact":', '"exact":"1","exact":'))
+    forge(birds.db, "scores", lambda record: {})
+    assert codes(birds) == {"blob-altered", "record-malformed"}
+
+
+def test_a_page_that_belongs_to_no_table_is_a_finding(birds):
+    whole = bytearray(birds.db.read_bytes() + bytes(4096))
+    whole[28:32] = (len(whole) // 4096).to_bytes(4)
+    birds.write(birds.db, whole)
+    assert codes(birds) == {"file-corrupt"}
 
 
 def test_a_cut_file_and_a_lost_table_are_findings(birds):
@@ -212,6 +240,19 @@ def test_deep_catches_a_fault_in_the_reader(birds, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("zooaudit.readers.results.rows.text", lambda text: ("text", "misread"))
         birds.record_run("run.jsonl")
+    assert codes(birds, "--deep") == {"original-disagrees"}
+
+
+def test_deep_catches_a_fault_in_reading_a_reply_or_listing_an_archive(birds, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("zooaudit.scoring.figures.from_reply", lambda text: {"adults": 0, "chicks": 0})
+        birds.record_run("run.jsonl")
+    assert codes(birds, "--deep") == {"figure-wrong"}
+    birds.ok("retract", "run", "--reason", "Misread")
+    birds.ok("verify", "--deep")
+    with monkeypatch.context() as patch:
+        patch.setattr("zooaudit.readers.containers._normal", str.upper)
+        birds.ok("record", "archive", birds.write("a.zip", as_zip({"notes": "x"})), "--date", "2026-10-15")
     assert codes(birds, "--deep") == {"original-disagrees"}
 
 

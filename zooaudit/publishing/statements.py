@@ -110,7 +110,8 @@ def _redated(catalog: Catalog, campaign: Campaign) -> Iterator[Statement]:
         }
         for date, id in sorted(others.items()):
             if date != rule.date:
-                text = f"The rule {rule.name} is dated {long_date(rule.date)}, but was also recorded as of {long_date(date)}."
+                dates = f"dated {long_date(rule.date)}, but was also recorded as of {long_date(date)}"
+                text = f"The rule {rule.name} is {dates}."
                 yield Statement(False, text, [("rule record", id)])
 
 

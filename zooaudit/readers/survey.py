@@ -132,7 +132,9 @@ def suggest(found: list[Surveyed]) -> Suggestion:
     others = [table for table in found if table is not volunteers and table.columns]
     gold = volunteers if volunteers and volunteers.has_gold else None
     reference = max(
-        others, key=lambda table: (bool(_REFERENCE.search(table.file)), "/" not in table.file), default=gold
+        others,
+        key=lambda table: (bool(_REFERENCE.search(table.file)), "/" not in table.file, len(table.columns)),
+        default=gold,
     )
     ours, theirs = (table.columns if table else {} for table in (reference, volunteers))
     shared = [column for column in ours if column in theirs]

@@ -47,7 +47,7 @@ class Table:
         return found[0]
 
     def batches(self, columns: dict[str, str]) -> Iterator[pl.DataFrame]:
-        """A `row` number and each wanted column under its key, trimmed. Empty rows and repeated headers are left out."""
+        """A `row` number and each wanted column under its key, trimmed. Empty rows and headers are left out."""
         positions = {key: self.position(column) for key, column in columns.items()}
         wanted = set(positions.values())
         cells = [pl.col(str(at)).fill_null("").str.strip_chars().alias(key) for key, at in positions.items()]

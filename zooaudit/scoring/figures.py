@@ -34,8 +34,6 @@ def exact_sum(numerators: Integers, denominators: Integers) -> Fraction:
     """Adds the numerators of each denominator first, so that a million subjects need few Fractions."""
     order = np.argsort(denominators)
     starts = run_starts(denominators[order])
-    if int(numerators.max()) * len(numerators) >= 2**63:
-        numerators = numerators.astype(object)
     totals = np.add.reduceat(numerators[order], starts)
     return sum(map(Fraction, totals.tolist(), denominators[order[starts]].tolist()), Fraction(0))
 

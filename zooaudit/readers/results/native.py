@@ -19,11 +19,12 @@ def is_error(value: Any) -> bool:
 
 def _content(key: str, value: Any, results: Results) -> Content:
     is_named = results.options.answer_field is not None
+    body = from_reply(value) if key == "response" and isinstance(value, str) else value  # some save it as a string
+    for provider in _PROVIDERS if key == "response" and isinstance(body, dict) else ():
+        if provider.is_body(body):
+            said: Content = provider.read_body(body, results)
+            return said
     if key == "response" and isinstance(value, dict):
-        for provider in _PROVIDERS:
-            if provider.is_body(value):
-                said: Content = provider.read_body(value, results)
-                return said
         if value.get("error"):
             return rows.ERROR
         if not is_named:
