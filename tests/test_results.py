@@ -138,6 +138,7 @@ def test_every_format_refuses_mismatched_repeated_and_cut_off_files(birds, forma
         ({"subject": "é1", "response": claude(RIGHT, "max_tokens")}, "token limit"),
         ({"key": "é1", "response": gemini(RIGHT, "MAX_TOKENS")}, "token limit"),
         ({"key": "é1", "response": {"prompt_feedback": {"block_reason": "SAFETY"}}}, "refusal"),
+        ({"subject": "é1", "response": claude(RIGHT, "pause_turn")}, "error"),
         ({"key": "é1", "error": {"code": 3}}, "error"),
         (HEADER | {"samples": [sample("é1", RIGHT, error={"traceback": "..."})]}, "error"),
         (HEADER | {"samples": [sample("é1", RIGHT, reason="max_tokens")]}, "token limit"),
@@ -189,6 +190,20 @@ def test_epochs_are_averaged_within_the_subject_and_a_retry_wins(birds):
     assert (run["exact"], run["answers"]) == ("1/9", {"valid": 3, "invalid": 1, "failed": 0, "missing": 1})
     older = as_zip({"header.json": json.dumps(HEADER), "samples/x.json": json.dumps(sample("é1", RIGHT))})
     assert birds.record_run(birds.write("older.eval", older), name="older")["exact"] == "1/3"
+
+
+def test_a_large_inspect_sample_is_a_folder(birds):
+    members = {
+        "header.json": json.dumps(HEADER),
+        "samples/é1_epoch_1/events/0.json": "[]",
+        "samples/é1_epoch_1/skeleton.json": "{}",
+    }
+    birds.write("log.eval", as_zip(members | {"samples/é1_epoch_1/sample.json": json.dumps(sample("é1", RIGHT))}))
+    assert birds.record_run("log.eval")["exact"] == "1/3"
+    birds.write("log.eval", eval_log([sample("é1", "attachment://0")]))
+    assert "kept apart" in birds.refused("record", "run", "birds", "log.eval")
+    birds.write("log.eval", eval_log([sample("é1", "attachment://0", attachments={"0": RIGHT})]))
+    assert birds.record_run("log.eval", name="attached")["exact"] == "1/3"
 
 
 def test_lm_eval_takes_ids_from_the_document_and_no_path_from_the_model(birds):

@@ -10,8 +10,9 @@ import msgspec
 from zooaudit import canonical, progress
 from zooaudit.audit import recount
 from zooaudit.audit.bench import Data, read_replies, stored_baselines, stored_scores
-from zooaudit.audit.check import Index, check_run, stored_container
+from zooaudit.audit.check import check_run, stored_container
 from zooaudit.audit.record_campaign import freeze
+from zooaudit.audit.verdicts import Index
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Trace, encode_lines
 from zooaudit.ledger import Finding, Ledger

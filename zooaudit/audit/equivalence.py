@@ -97,7 +97,8 @@ def _profile(file: File) -> tuple[dict[str, object], list[str], list[str], str]:
             tight = "".join(line.split()).encode()
             whole.update(tight)
             lines.append(canonical.digest(line.removesuffix("\n").encode()))
-            squeezed += [canonical.digest(tight)] * bool(tight)
+            if tight:
+                squeezed.append(canonical.digest(tight))
             last = line
         saved: dict[str, object] = {
             "compression": raw.read(2) == text.GZIP_MAGIC and file.digest,

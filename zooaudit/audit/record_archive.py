@@ -45,10 +45,8 @@ def record_archive(
         manifest=canonical.digest(manifest),
     )
     with open_catalog(db, "create") as catalog:
-        held, runs = (
-            catalog.archives.get(archive.name),
-            [run for runs in catalog.runs.values() for run in runs.values()],
-        )
+        held = catalog.archives.get(archive.name)
+        runs = [run for by_name in catalog.runs.values() for run in by_name.values()]
         # A packed archive is the same under any file name; a folder is what its manifest lists.
         if held and (held.record.date, held.record.file or held.record.manifest) != (
             archive.date,

@@ -31,7 +31,7 @@ def describe(state: State, changed: list[str]) -> str:
         return "no input changed: the software moved the figures"
     if not changed:
         return "some figures are not stored for this cohort and rule"
-    return f"{'only ' * (len(changed) == 1)}the {series(changed)} changed"
+    return f"the {series(changed)} changed" if changed[1:] else f"only the {changed[0]} changed"
 
 
 @dataclass

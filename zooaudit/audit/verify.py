@@ -77,7 +77,8 @@ def _verify(ledger: Ledger, deep: bool, pinned: Checkpoint | None) -> Verificati
         findings += check_deeply(ledger, notes)
     if pinned:
         findings += pinned.check(ledger)
-        notes += [f"The ledger extends the checkpoint at entry {pinned.entries}."] * (not findings)
+        if not findings:
+            notes.append(f"The ledger extends the checkpoint at entry {pinned.entries}.")
     head = ledger.chain.head and str(ledger.chain.head)
     return Verification(
         findings, len(ledger.chain.entries), head, ledger.scope, _withheld(ledger), notes, ok=not findings

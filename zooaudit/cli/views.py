@@ -12,12 +12,13 @@ from zooaudit.errors import listed
 from zooaudit.wording import label, percent, plural, series, short
 
 if TYPE_CHECKING:
-    from zooaudit.audit.check import CheckResult, Holding
+    from zooaudit.audit.check import Holding
     from zooaudit.audit.history import Log, Retracted, Shown
     from zooaudit.audit.init import Initialised
     from zooaudit.audit.record_archive import RecordedArchive
     from zooaudit.audit.record_campaign import RecordedCampaign
     from zooaudit.audit.record_run import RecordedRun
+    from zooaudit.audit.verdicts import CheckResult
     from zooaudit.audit.verify import Verification
     from zooaudit.publishing.export import Exported
     from zooaudit.publishing.site import Published
@@ -120,7 +121,9 @@ def verified(result: Verification) -> Lines:
     else:
         yield f"{plural(len(result.findings), 'finding')}."
     if result.published:
-        yield f"This is a published copy{', and its browsing tables match the records' * result.ok}. Withheld from it:"
+        if result.ok:
+            yield "Its browsing tables match the records."
+        yield "This is a published copy. Withheld from it:"
         roles = [f"{item.kind} {item.role}" for item in result.withheld]
         yield from indent(table([[f"{roles.count(role):,}", role] for role in sorted(set(roles))], [0]))
     yield from result.notes
@@ -134,7 +137,7 @@ def logged(result: Log) -> Lines:
             e.kind,
             e.campaign or "",
             e.date or "",
-            "(withdrawn) " * e.withdrawn
+            ("(withdrawn) " if e.withdrawn else "")
             + ": ".join(filter(None, [None if e.kind == "campaign" else e.name, e.summary])),
         ]
         for e in result.entries

@@ -5,13 +5,14 @@ import tempfile
 from pathlib import Path
 
 from zooaudit import bundled, files
-from zooaudit.audit.check import CheckResult, check
+from zooaudit.audit.check import check
 from zooaudit.audit.history import log
 from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.recompute import CampaignFigures, recompute
 from zooaudit.audit.record_archive import record_archive
 from zooaudit.audit.record_campaign import record_campaign
 from zooaudit.audit.record_run import RecordedRun, record_run
+from zooaudit.audit.verdicts import CheckResult
 from zooaudit.audit.verify import Verification, verify
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.files import StrPath

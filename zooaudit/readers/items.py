@@ -135,7 +135,7 @@ class Responses:
         rows = np.bincount(frame["rank"].to_numpy(), minlength=len(subjects))
         if len(lacking := subjects.filter(rows < max(1, len(self.shape.channels)))):
             raise AuditError(
-                f"{self.layout.files[0].name} has no {what} row{' in some channel' * bool(self.shape.channels)} "
+                f"{self.layout.files[0].name} has no {what} row{' in some channel' if self.shape.channels else ''} "
                 f"for the subjects {listed(lacking)}. Add them, or leave them out with [cohort]."
             )
         return self._tally(frame)

@@ -108,7 +108,7 @@ class Geometry(Scorer, frozen=True):
 
     def describe(self, fields: list[str]) -> str:
         special = ", ".join(f"{self.tolerances[label]} for {label}" for label in sorted(self.labels()))
-        gate = "An answer with the wrong category scores 0, whatever its marks. " * ("category" in fields)
+        gate = "An answer with the wrong category scores 0, whatever its marks. " if "category" in fields else ""
         return (
             f"{gate}Marks are matched one to one with the reference's, as many as possible, at a distance "
             f"of at most {self.tolerances['default']} pixels{f' ({special})' if special else ''}. With m "

@@ -16,6 +16,8 @@ def read_body(message: Row, results: Results) -> Content:
         return rows.REFUSAL
     if reason in ("max_tokens", "model_context_window_exceeded"):
         return rows.CUT_OFF
+    if reason == "pause_turn":  # it was to be sent back and continued, so this is not its answer
+        return rows.ERROR
     blocks = objects(message.get("content"))
     if calls := [block for block in blocks if block.get("type") == "tool_use"]:
         return rows.answer(calls[-1].get("input"))

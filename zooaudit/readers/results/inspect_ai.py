@@ -1,5 +1,6 @@
 """Inspect AI logs: one JSON document, or an .eval zip with a member for each sample and epoch."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,9 +12,11 @@ from zooaudit.readers.results import rows
 from zooaudit.readers.results.rows import Content, Format, Results, Row, dig, objects
 
 _HEADERS = ("header.json", "_journal/start.json")  # a log that was interrupted has only the second
+# A large sample is a folder, whose sample.json has the output; its messages and events are beside it.
+_SAMPLE = re.compile(r"samples/([^/]*|.*_epoch_\d+(/sample)?)\.json", re.DOTALL)
 
 
-def _said(sample: Row) -> Content:
+def _said(sample: Row, place: str) -> Content:
     choice = dig(sample, "output", "choices", 0)
     reason = dig(choice, "stop_reason")
     if sample.get("error") or dig(sample, "output", "error"):
@@ -28,6 +31,8 @@ def _said(sample: Row) -> Content:
         content = "\n".join(part for part in parts if isinstance(part, str))
     if content.startswith("attachment://"):
         content = dig(sample, "attachments", content.removeprefix("attachment://"))
+        if content is None:
+            raise AuditError(f"{place}: a reply is kept apart from its sample. Convert the log: `inspect log convert`.")
     return rows.text(content)
 
 
@@ -40,7 +45,7 @@ def _read(log: Row, results: Results) -> None:
         epoch = dig(sample, "epoch")
         if type(epoch) is not int or not 0 < epoch < 2**31:
             raise AuditError(f"{place}: a sample has no epoch. Use the log as Inspect wrote it.")
-        results.add(results.subject(sample, "id"), _said(sample), epoch - 1)
+        results.add(results.subject(sample, "id"), _said(sample, place), epoch - 1)
 
 
 def zipped_log(file: File) -> Iterator[tuple[int, Any]]:
@@ -57,7 +62,7 @@ def zipped_log(file: File) -> Iterator[tuple[int, Any]]:
 
     def samples() -> Iterator[Any]:
         with errors():
-            yield from (parse(name) for name in members if name.startswith("samples/") and name.endswith(".json"))
+            yield from (parse(name) for name in members if _SAMPLE.fullmatch(name))
 
     @contextmanager
     def errors() -> Iterator[None]:

@@ -1,0 +1,117 @@
+"""The five verdicts on a container and an original. `identical` rests on digests and nothing else."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from zooaudit.answers import clean
+from zooaudit.audit.outcome import Outcome
+from zooaudit.canonical import EMPTY_FILE
+from zooaudit.errors import AuditError
+from zooaudit.readers.containers import COMPRESSED_SUFFIX, Container, is_clutter
+from zooaudit.records import Member, Verdict
+
+if TYPE_CHECKING:
+    from zooaudit.audit.equivalence import Comparer
+
+_WORST_FIRST: tuple[Verdict, ...] = ("different", "ambiguous", "absent", "equivalent", "identical")
+_RESULT_SUFFIXES = (".json", ".jsonl", ".ndjson", ".eval", ".csv", ".tsv", ".txt", ".xlsx", "")
+
+
+class FileVerdict(Struct, frozen=True):
+    original: str
+    digest: str
+    verdict: Verdict
+    member: str | None
+    reason: str  # holds no names, since it goes into a public record
+    subjects: list[str] = []  # those with other answers
+
+
+class CheckResult(Outcome, frozen=True):
+    """The worst of the verdicts on the original's files."""
+
+    verdict: Verdict
+    member: str | None
+    reason: str
+    subjects: list[str]
+    files: list[FileVerdict]
+
+
+def base_name(path: str) -> str:
+    return COMPRESSED_SUFFIX.sub("", clean(posixpath.basename(path)).casefold())
+
+
+class Index:
+    def __init__(self, container: Container) -> None:
+        self.container = container
+        self.by_digest: defaultdict[str, list[Member]] = defaultdict(list)
+        self.by_name: defaultdict[str, list[Member]] = defaultdict(list)
+        for member in container.members:
+            self.by_digest[member.digest].append(member)
+            self.by_name[base_name(member.name)].append(member)
+
+    def by_bytes(self, original: Member) -> FileVerdict | None:
+        verdict = partial(FileVerdict, original.name, original.digest)
+        packed, matches = self.container.packed, self.by_digest[original.digest]
+        if packed and packed.digest == original.digest:
+            return verdict("identical", packed.member.name, "the same bytes")
+        if not matches:
+            return None
+        for match in matches:
+            # Letter case is ignored because unpacking on Windows or macOS would ignore it.
+            namesakes = self.by_name[base_name(match.name)]
+            if any(o.digest != match.digest and o.name.casefold() == match.name.casefold() for o in namesakes):
+                return verdict("ambiguous", match.name, "a member matches, but another with the same path differs")
+        namesakes = [member for member in self.by_name[base_name(original.name)] if _same_name(member, original)]
+        named = [member for member in namesakes if member.digest == original.digest]
+        if namesakes and not named:
+            reason = "a member matches under another name, but the one with the original's name differs"
+            return verdict("ambiguous", matches[0].name, reason)
+        return verdict("identical", (named or matches)[0].name, "the same bytes")
+
+    def by_answers(self, original: Member, others: set[str], comparer: "Comparer") -> FileVerdict:
+        """`others` are the digests of the run's other files, which are no candidates for this one."""
+        verdict = partial(FileVerdict, original.name, original.digest)
+        named = [member for member in self.by_name[base_name(original.name)] if member.digest]
+        candidates = named or [
+            member
+            for member in self.container.members
+            if member.digest not in ("", *others)
+            and not is_clutter(member.name)
+            and (posixpath.splitext(base_name(member.name))[1] in _RESULT_SUFFIXES or len(self.container.members) == 1)
+        ]
+        found = comparer.compare(original, self.container, candidates)
+        for member, comparison in found.items():
+            if not comparison.subjects:
+                return verdict("equivalent", member.name, comparison.reason)
+        if (named and found) or len(found) == 1:
+            member, comparison = min(found.items(), key=lambda pair: len(pair[1].subjects))
+            return verdict("different", member.name, comparison.reason, comparison.subjects)
+        if named:
+            return verdict("different", named[0].name, "other bytes, and the answers cannot be read to compare them")
+        return verdict(
+            "absent", None, "no member has its bytes, its name or its answers; archives inside are not searched"
+        )
+
+
+def _same_name(member: Member, original: Member) -> bool:
+    return posixpath.basename(member.name).casefold() == clean(original.name).casefold()
+
+
+def verdict_on(index: Index, originals: list[Member], comparer: Callable[[], "Comparer"]) -> CheckResult:
+    """`comparer` is called only if answers must be read, which needs the heavy libraries."""
+    digests = {original.digest for original in originals}
+    files = [
+        index.by_bytes(original) or index.by_answers(original, digests, comparer())
+        for original in originals
+        if original.digest != EMPTY_FILE
+    ]
+    if not files:
+        raise AuditError(f"{originals[0].name} is empty, so finding it would prove nothing. Name the result file.")
+    worst = min(files, key=lambda file: _WORST_FIRST.index(file.verdict))
+    subjects = [subject for file in files for subject in file.subjects]
+    return CheckResult(worst.verdict, worst.member, worst.reason, subjects, files, ok=worst.verdict == "identical")
