@@ -24,7 +24,8 @@ def _recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> Int
     physical = distinct.to_physical().to_numpy()
     table = np.empty(physical.max(initial=0) + 1, np.int32)
     table[physical] = code_of(distinct.cast(pl.String)).to_numpy()
-    return table.take(column.to_physical().to_numpy())
+    codes: Integers = table[column.to_physical().to_numpy()]
+    return codes
 
 
 def ranks(column: pl.Series, subjects: pl.Series) -> Integers:
