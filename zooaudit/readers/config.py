@@ -1,8 +1,8 @@
 """campaign.toml as typed values, with every key checked."""
 
+import datetime
 import re
 import tomllib
-from datetime import date
 from decimal import Decimal
 from typing import Any, Literal, TypeVar
 
@@ -86,7 +86,7 @@ class Selection(Struct, frozen=True):
 
 class RuleConfig(Struct, frozen=True):
     name: str
-    date: date
+    date: datetime.date
     scorer: str
     note: str = ""
     parameters: dict[str, Any] = {}
@@ -171,7 +171,7 @@ def _rule(raw: Any, place: str) -> RuleConfig:
     if not isinstance(raw, dict):
         raise AuditError(f"{place} must be a table. Write [[rules]] above each rule.")
     known = {key: raw[key] for key in ("name", "date", "scorer", "note") if key in raw}
-    if isinstance(known.get("date"), str | date):
+    if isinstance(known.get("date"), str | datetime.date):
         known["date"] = parse_date(known["date"], f"{place} date")
     rule = _convert(known | {"parameters": {key: raw[key] for key in raw.keys() - known}}, RuleConfig, place)
     return msgspec.structs.replace(rule, name=check_name(rule.name, place))
