@@ -27,7 +27,7 @@ from zooaudit.readers import zips
 from zooaudit.readers.text import GZIP_MAGIC, ZIP_MAGIC, check_expansion
 from zooaudit.records import Member
 
-MAX_MEMBERS = 1_000_000
+MAX_MEMBERS = 250_000
 MAX_COMPARED = 2 << 30
 COMPRESSED_SUFFIX = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
 _CONTAINER_SUFFIX = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tzst|gz|bz2|xz|zst|7z|rar)$", re.IGNORECASE)
@@ -82,8 +82,8 @@ class _Watched:
 
     def read(self, size: int) -> bytes:
         data = self._stream.read(size)
-        if content := len(data.rstrip(b"\0")):
-            self.content_end = self.size + content
+        if data != bytes(len(data)):  # far quicker than stripping a block of zeros
+            self.content_end = self.size + len(data.rstrip(b"\0"))
         self.size += len(data)
         check_expansion(self._file, self.size)
         return data

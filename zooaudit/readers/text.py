@@ -8,16 +8,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any, cast
+from weakref import WeakKeyDictionary
 
 from isal import igzip, isal_zlib
 
 from zooaudit import exact_json, zstd
 from zooaudit.errors import AuditError
-from zooaudit.files import BLOCK, File
+from zooaudit.files import BLOCK, File, blocks
 
 MAX_LINE = 256 << 20  # characters in one line of JSON Lines, or one row of a table
 MAX_DOCUMENT = 2 << 30  # bytes in a file that has to be parsed whole
-MAX_EXPANSION = 500  # times its own size that a compressed file may unpack to ...
+MAX_EXPANSION = 200  # times its own size that a compressed file may unpack to ...
 FREE_EXPANSION = 2 << 30  # ... beyond this many bytes
 
 GZIP_MAGIC = b"\x1f\x8b"
@@ -30,6 +31,8 @@ UNPACKING_ERRORS: tuple[type[Exception], ...] = (
     lzma.LZMAError,
     zstd.ZstdError,
 )
+
+_encodings: WeakKeyDictionary[File, str] = WeakKeyDictionary()  # a reader opens a file several times
 
 
 def check_expansion(file: File, unpacked: int) -> None:
@@ -54,15 +57,15 @@ def open_bytes(file: File) -> Iterator[IO[bytes]]:
 
 def _encoding(file: File) -> str:
     """Decided on the first block that is not ASCII, since the blocks before it read the same in all."""
+    sample, seen = b"", 0
     with open_bytes(file) as stream:
-        seen = 0
-        while (sample := stream.read(BLOCK)) and sample.isascii():
-            seen += len(sample)
-            check_expansion(file, seen)
-        if not sample:
-            return "utf-8"
-        if b"\0" not in sample:
-            sample += stream.readline(MAX_LINE)  # so as not to end inside a character
+        # To the end, so that a compressed file past the limit is refused before any of it is parsed.
+        for block in blocks(stream):
+            check_expansion(file, seen := seen + len(block))
+            if not sample and not block.isascii():
+                sample = block if b"\0" in block else block + stream.readline(MAX_LINE)  # whole characters
+    if not sample:
+        return "utf-8"
     from bs4.dammit import UnicodeDammit
 
     decoded = UnicodeDammit(sample, user_encodings=["utf-8", "windows-1252"])
@@ -75,7 +78,7 @@ def _encoding(file: File) -> str:
 @contextmanager
 def open_text(file: File) -> Iterator[IO[str]]:
     """Decoded, with every kind of line end as \\n and no byte-order mark."""
-    encoding = _encoding(file)
+    encoding = _encodings.get(file) or _encodings.setdefault(file, _encoding(file))
     with open_bytes(file) as stream:
         try:
             text = io.TextIOWrapper(stream, encoding)
