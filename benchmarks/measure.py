@@ -53,7 +53,7 @@ def shell(command: str, folder: Path, expect: int = 0) -> Timing:
     return Timing(seconds, int(peak.read_text()) * 1024 / 1e6, done.stdout)
 
 
-def timed(command: str, folder: Path, *, before: str = "true", repeats: int = 1, expect: int = 0) -> Timing:
+def timed(command: str, folder: Path, *, before: str = "true", repeats: int = 3, expect: int = 0) -> Timing:
     """The median time and the highest peak of memory. `before` resets the state, and is not timed."""
     timings = []
     for _ in range(repeats):
