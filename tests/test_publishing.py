@@ -85,10 +85,12 @@ def test_the_site_shows_each_page_and_recomputes_in_sql(demo):
         "/zooaudit/answers?_search=dark": "too dark to count",
         "/zooaudit/subjects?_search=camera07": "camera07-001",
         "/zooaudit/largest_disagreements": "volunteer_score",
-        "/zooaudit/answers_not_valid": "missing",
+        "/zooaudit/answers_not_valid": "synthetic data",
     }
     for path, words in pages.items():
         assert words in site.get(path).text, path
+    assert "archive-2026-10-15" not in site.get("/campaign/synaptic/timeline").text
+    assert len(site.get("/zooaudit/answers_not_valid.json").json()["rows"]) == 3
     for path in ("/campaign/none", "/campaign/synaptic/subject?id=none", "/record/ffffffff"):
         site.get(path, status=404)
     rows = site.get("/zooaudit/recompute_baselines.json?campaign=penguinwatch&_shape=array").json()

@@ -70,10 +70,11 @@ def _configure(folder: Path, renderer: Renderer, template: StrPath | None, synth
             shutil.copyfile(path, folder / name / path.name)
     shutil.copyfile(bundled.DATASETTE / "settings.json", folder / "settings.json")
     metadata = json.loads((bundled.DATASETTE / "metadata.json").read_bytes())
-    query = metadata["databases"]["zooaudit"]["queries"]["recompute_baselines"]
-    query["sql"] = recount.SQL + query["sql"]
-    if synthetic:  # Datasette shows this at the foot of each of its own pages
-        metadata["source"] = f"synthetic data in {series(synthetic)}"
+    queries = metadata["databases"]["zooaudit"]["queries"]
+    queries["recompute_baselines"]["sql"] = recount.SQL + queries["recompute_baselines"]["sql"]
+    if synthetic:  # Datasette shows this on each of its own pages
+        for page in (metadata, *queries.values()):
+            page["source"] = f"synthetic data in {series(synthetic)}"
     _write_json(folder / "metadata.json", metadata)
     (folder / "static").mkdir()
     (folder / "static" / "style.css").write_text(renderer.style(), "utf-8")

@@ -19,6 +19,15 @@ SORTS = {
 }
 _PAGE = 100
 _CANVAS, _MARGIN = 320, 12
+# An archive belongs to no campaign. It is shown, with its retraction, where it was checked against a run.
+_TIMELINE = """
+    WITH archive AS (
+        SELECT target FROM links JOIN timeline USING (record) WHERE role = 'archive' AND campaign = :campaign
+    )
+    SELECT * FROM timeline WHERE campaign = :campaign OR record IN archive
+        OR (kind = 'retraction' AND record IN (SELECT record FROM links WHERE target IN archive))
+    ORDER BY id
+"""
 _REFERRERS = """
     SELECT DISTINCT role, links.record, kind, name, campaign, date, withdrawn
     FROM links JOIN timeline USING (record) WHERE target BETWEEN :start AND :start || 'g' ORDER BY timeline.id
@@ -119,7 +128,7 @@ async def report(datasette: Any, request: Any) -> Any:
 
 async def timeline(datasette: Any, request: Any) -> Any:
     page = Page(datasette, request)
-    await page.paginate("SELECT * FROM timeline WHERE campaign = :campaign OR campaign IS NULL ORDER BY id")
+    await page.paginate(_TIMELINE)
     return await page.render("timeline", "timeline")
 
 
