@@ -109,7 +109,8 @@ def test_a_killed_publication_leaves_a_whole_folder(birds, command):
 
 def test_ctrl_c_says_so_and_loses_nothing(big):
     big.write("big.bin", random.Random(0).randbytes(1 << 20) * 200)
-    before, process = big.db.read_bytes(), start(*ARCHIVE)
+    before = big.db.read_bytes()
+    process = start(*ARCHIVE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))  # a CI job may ignore it
     until_writing(big, process)
     process.send_signal(signal.SIGINT)
     _, errors = process.communicate()
