@@ -58,15 +58,11 @@ class Catalog:
         self.withdrawn.pop(id, None)
         match record:
             case Scores():
-                self.scores[record.run].append(
-                    Stored(record, position, record.rule == self._in_force.get(record.campaign))
-                )
+                self.scores[record.run].append(self._as_stored(record, position))
             case Run():
                 self.runs[record.campaign][record.name] = Held(id, record)
             case Baselines():
-                self.baselines[record.campaign].append(
-                    Stored(record, position, record.rule == self._in_force.get(record.campaign))
-                )
+                self.baselines[record.campaign].append(self._as_stored(record, position))
             case Archive():
                 self.archives[record.name] = Held(id, record)
             case Check():
@@ -78,6 +74,9 @@ class Catalog:
                 self.withdrawn[record.record] = record.reason
                 self._remove(self.ledger.chain.records.get(record.record))
                 self._update_rules()
+
+    def _as_stored(self, figures: Figures, position: int) -> Stored[Figures]:
+        return Stored(figures, position, figures.rule == self._in_force.get(figures.campaign))
 
     def _remove(self, gone: AnyRecord | None) -> None:
         match gone:

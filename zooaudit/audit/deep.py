@@ -14,7 +14,7 @@ from zooaudit.audit.check import check_run, stored_container
 from zooaudit.audit.record_campaign import freeze
 from zooaudit.audit.verdicts import Index
 from zooaudit.errors import AuditError
-from zooaudit.frozen import Trace, encode_lines
+from zooaudit.frozen import Means, Trace, encode_lines
 from zooaudit.ledger import Finding, Ledger
 from zooaudit.readers.config import read_config
 from zooaudit.readers.results import Options, read_results
@@ -91,7 +91,7 @@ def _matches(stored: Result, counted: list[recount.Count] | None) -> bool:
     )
 
 
-def _traces_match(ledger: Ledger, scores: Scores, traces: list[Trace], data: Data, rule: Rule) -> bool:
+def _traces_match(ledger: Ledger, scores: Scores, means: Means, traces: list[Trace], data: Data, rule: Rule) -> bool:
     """Each trace has the answer that its reply holds, and their scores average to the subjects' means."""
     shape, cohort = shape_of(data.cohort, rule), set(data.order)
     if shape is None:
@@ -107,7 +107,7 @@ def _traces_match(ledger: Ledger, scores: Scores, traces: list[Trace], data: Dat
         expected == {(trace.subject, trace.repeat): trace.answer for trace in traces}
         and len(expected) == len(traces)
         and Counter(trace.status for trace in traces) == Counter(scores.answers)
-        and [average(tuple(by_subject[s])) for s in data.subjects] == stored_scores(ledger, scores).means.texts()
+        and [average(tuple(by_subject[s])) for s in data.subjects] == means.texts()
     )
 
 
@@ -135,7 +135,7 @@ def _check_figures(ledger: Ledger, data: Data, rule: Rule, records: dict[str, Ba
         wrong = [
             name for name, result in stored.items() if not _matches(result, counted.get(name, []) if counted else None)
         ]
-        if isinstance(record, Scores) and not _traces_match(ledger, record, traces[id], data, rule):
+        if isinstance(record, Scores) and not _traces_match(ledger, record, runs[id].means, traces[id], data, rule):
             wrong = [id]
         for name in wrong:
             what = f"the score of {ledger.get(record.run, Run).name}" if isinstance(record, Scores) else name

@@ -158,7 +158,7 @@ def recompute(
             raise AuditError("The ledger has no campaign to recompute. Start with `zooaudit record campaign DIR`.")
         results = []
         for each in with_rule or campaigns:
-            standing = Standing(catalog, each, Bench.of(catalog, each, rule, run_code), recomputed=True)
+            standing = Standing(each, Bench.of(catalog, each, rule, run_code), recomputed=True)
             figures = _recompute(standing, str(against) if document else None, document)
             results.append(structs.replace(figures, accepted=standing.accept()) if accept else figures)
     holds = [accept or result.status == "current" for result in results]

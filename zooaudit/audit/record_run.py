@@ -113,12 +113,14 @@ def record_run(
         File.at(path) for path in (files if isinstance(files, Sequence) and not isinstance(files, str) else [files])
     ]
     attachments, place = [File.at(path) for path in attach], " + ".join(file.name for file in originals)
+    model = model and _public(model)
     with open_catalog(db, "write") as catalog:
-        model, ledger, current = model and _public(model), catalog.ledger, catalog.campaign(campaign)
+        ledger, current = catalog.ledger, catalog.campaign(campaign)
         bench = Bench.of(catalog, current, None, run_code)
         options = Options(subject_field, answer_field, bench.data.cohort.fields, bench.data.cohort.channels)
         results = read_results(originals, options)
-        unknown, replies = _count_unknown(results, bench.data, place), encode_lines(results.in_order())
+        unknown, in_order = _count_unknown(results, bench.data, place), results.in_order()
+        replies = encode_lines(in_order)
         actual_model, day = _model(results, model, place), _date(results, date, place)
         stated = {"stated_model": model} if model and model != actual_model else {}
         manifest = canonical.encode(
@@ -146,7 +148,7 @@ def record_run(
                 f"In {current.name}, the name {run.name!r} is taken by other content. Choose another with "
                 "--name, or withdraw the recorded run with `zooaudit retract`."
             )
-        result = bench.marker.run(bench.data.subjects, results.in_order())
+        result = bench.marker.run(bench.data.subjects, in_order)
         added = held is None
         ledger.blobs.put_files(originals + attachments)
         if held is None:

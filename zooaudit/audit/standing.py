@@ -38,7 +38,6 @@ def describe(state: State, changed: list[str]) -> str:
 class Standing:
     """With `recomputed` false, the stored figures stand in: a user's own scorer may not be run."""
 
-    catalog: Catalog
     campaign: Campaign
     bench: Bench
     recomputed: bool = True
@@ -51,7 +50,11 @@ class Standing:
     @classmethod
     def on(cls, bench: Bench, campaign: Campaign) -> "Standing":
         """Recomputed if it can be."""
-        return cls(bench.catalog, campaign, bench, can_score(bench.data.cohort, bench.rule.record, bench.run_code))
+        return cls(campaign, bench, can_score(bench.data.cohort, bench.rule.record, bench.run_code))
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.bench.catalog
 
     @cached_property
     def stored_baselines(self) -> Baselines | None:

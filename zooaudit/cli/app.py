@@ -15,6 +15,7 @@ from zooaudit.exact_json import well_formed
 
 Result = TypeVar("Result")
 
+Folder = Annotated[Path, typer.Argument(metavar="DIR")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 RunCode = Annotated[bool, typer.Option("--run-code", help="Let a rule's own Python scorer run.")]
 RuleName = Annotated[str | None, typer.Option("--rule", metavar="NAME", help="Not the rule in force, but this one.")]

@@ -7,9 +7,8 @@ from typer import Argument, BadParameter, Context, Option
 
 import zooaudit
 from zooaudit.cli import figure_views, views
-from zooaudit.cli.app import AnswerField, AsJson, RunCode, SubjectField, app, example, record, run
+from zooaudit.cli.app import AnswerField, AsJson, Folder, RunCode, SubjectField, app, example, record, run
 
-Folder = Annotated[Path, Argument(metavar="DIR")]
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call it. Default: made from its date.")]
 
 

@@ -6,13 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Context, Option
 
 import zooaudit
 from zooaudit.cli import terminal, views
-from zooaudit.cli.app import AsJson, Output, RunCode, SummaryOnly, Template, WithResults, app, example, run
-
-Folder = Annotated[Path, Argument(metavar="DIR")]
+from zooaudit.cli.app import AsJson, Folder, Output, RunCode, SummaryOnly, Template, WithResults, app, example, run
 
 
 def _written(output: Path | None, text: Callable[[], str]) -> list[str]:

@@ -17,24 +17,28 @@ def is_error(value: Any) -> bool:
     return bool(value) and fold(str(value)) not in _NO_ERROR
 
 
-def _content(key: str, value: Any, results: Results) -> Content:
-    is_named = results.options.answer_field is not None
-    body = from_reply(value) if key == "response" and isinstance(value, str) else value  # some save it as a string
-    for provider in _PROVIDERS if key == "response" and isinstance(body, dict) else ():
+def _response(value: Any, results: Results) -> Content | None:
+    """What a provider's body says. None if `value` is the reply itself."""
+    body = from_reply(value) if isinstance(value, str) else value  # some save it as a string
+    for provider in _PROVIDERS if isinstance(body, dict) else ():
         if provider.is_body(body):
             said: Content = provider.read_body(body, results)
             return said
-    if key == "response" and isinstance(value, dict):
-        if value.get("error"):
-            return rows.ERROR
-        if not is_named:
-            raise AuditError(
-                f"{results.place}: `response` is not an OpenAI, Anthropic or Gemini response body. "
-                "Name the answer with --answer-field, such as response or response.content."
-            )
-    if key == "response" and value is None:
+    if value is None or rows.dig(value, "error"):
         return rows.ERROR
-    return rows.text(value) if isinstance(value, str) and (is_named or key != "answer") else rows.answer(value)
+    if isinstance(value, dict) and results.options.answer_field is None:
+        raise AuditError(
+            f"{results.place}: `response` is not an OpenAI, Anthropic or Gemini response body. "
+            "Name the answer with --answer-field, such as response or response.content."
+        )
+    return None
+
+
+def _content(key: str, value: Any, results: Results) -> Content:
+    if key == "response" and (said := _response(value, results)):
+        return said
+    is_text = isinstance(value, str) and (key != "answer" or results.options.answer_field is not None)
+    return rows.text(value) if is_text else rows.answer(value)
 
 
 def _under_named_key(row: Row, key: str, results: Results) -> Content:
