@@ -70,6 +70,7 @@ class Blobs:
     def __init__(self, connection: sqlite3.Connection, published: bool) -> None:
         self._connection = connection
         self._published = published
+        self._whole: set[str] = set()  # checked in this transaction, in which nobody else can change them
         self.is_erased: Callable[[str], bool] = lambda blob: False
         self.returned: dict[str, str] = {}  # the names of erased files that this command was given again
 
@@ -150,9 +151,11 @@ class Blobs:
     def _require(self, blob: str, chunks: Iterable[tuple[str, int, bytes | None]]) -> None:
         if not _is_whole(blob, self._present(blob), chunks):
             raise DamageError(f"blob {blob[:12]} does not match its hash")
+        self._whole.add(blob)
 
     def check(self, blob: str) -> None:
-        self._require(blob, self._chunks(blob))
+        if blob not in self._whole or self.size(blob) is None:
+            self._require(blob, self._chunks(blob))
 
     def read(self, blob: str) -> bytes:
         chunks = list(self._chunks(blob))
@@ -177,6 +180,7 @@ class Blobs:
             for blob, chunks in groupby(_in_parallel(_unpack, rows, total, len(unseen)), key=lambda chunk: chunk[0]):
                 size = unseen.pop(blob, None)
                 if _is_whole(blob, size, chunks):
+                    self._whole.add(blob)
                     step.done += size or 0
                 else:
                     yield str(blob)
