@@ -15,8 +15,18 @@ def run_starts(ordered: Integers) -> Integers:
     return np.flatnonzero(np.concatenate(([len(ordered) > 0], ordered[1:] != ordered[:-1])))
 
 
+def distinct(values: Integers) -> tuple[Integers, Integers]:
+    """Of whole numbers from 0 up: the distinct ones in order, and each value's place among them."""
+    if values.dtype == object or values.max(initial=0) > 4 * len(values):
+        return np.unique(values, return_inverse=True)
+    is_used = np.bincount(values) > 0  # several times as fast as sorting
+    return np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[values]
+
+
 def ranges(first: Integers, size: Integers) -> tuple[Integers, Integers]:
     """Every index of the ranges [first, first + size), beside the number of its range."""
+    if (size == 1).all():
+        return np.arange(len(size)), first
     which = np.repeat(np.arange(len(size)), size)
     return which, np.arange(len(which)) + (first - np.cumsum(size) + size)[which]
 

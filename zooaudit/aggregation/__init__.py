@@ -22,7 +22,7 @@ from zooaudit.answers import Part, Shape
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import Drawn, Parts, read_parts, texts_by_channel, valid_only
 from zooaudit.frozen import Tally
-from zooaudit.ragged import Integers
+from zooaudit.ragged import Integers, distinct
 
 # A kind that is not listed is a label: it is voted on.
 MERGERS: dict[str, type[Merger]] = {
@@ -102,8 +102,8 @@ class Aggregator:
 
     def _winning(self, bags: Bags) -> Bags:
         """The valid items that gave a most common label. Each such label has a bag: `bag * labels + label`."""
-        valid = bags.item > 0
-        bags = Bags(bags.bag[valid], bags.item[valid] - 1, bags.count[valid])
+        bags = bags if bags.item.all() else bags.where(bags.item > 0)
+        bags = Bags(bags.bag, bags.item - 1, bags.count)
         if not (self.voted and len(bags.bag)):
             return bags
         labels = len(self.ballots)
@@ -122,7 +122,7 @@ class Aggregator:
             return self._merged(bags.item, []), bags
         values, merged = self.merger(bags) if self.merger else ([[]], Bags(bags.bag, bags.item * 0, bags.count))
         if not isinstance(values, Drawings):  # which are one for each row
-            keys, item = np.unique(merged.item * labels + merged.bag % labels, return_inverse=True)
+            keys, item = distinct(merged.item * labels + merged.bag % labels)
             found = self._merged(keys % labels, [values[at] for at in (keys // labels).tolist()])
             return found, Bags(merged.bag // labels, item, merged.count)
         return self._merged(merged.bag % labels, values), Bags(merged.bag // labels, merged.item, merged.count)

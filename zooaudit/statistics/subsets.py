@@ -10,13 +10,14 @@ from zooaudit.ragged import Integers, ranges
 
 def distinct_subsets(counts: Integers, largest: int) -> NDArray[np.float64]:
     """For each multiset and each size up to `largest`. Past a billion, it is given as a billion."""
-    ways = np.zeros((len(counts), largest + 1))
-    ways[:, 0] = 1
+    ways = np.zeros((largest + 2, len(counts)))  # after a row of 0, one for each size
+    ways[1] = 1
+    sizes, multisets = np.arange(largest + 1)[:, None], np.arange(len(counts))
     for count in counts.T:
-        below = np.cumsum(np.pad(ways, ((0, 0), (1, 0))), axis=1)
-        out_of_reach = np.maximum(np.arange(largest + 1) - count[:, None], 0)
-        ways = np.minimum(below[:, 1:] - np.take_along_axis(below, out_of_reach, axis=1), 1e9)
-    return ways
+        below = np.cumsum(ways, axis=0)
+        out_of_reach = below.take(np.maximum(sizes - count, 0) * len(counts) + multisets)
+        np.minimum(below[1:] - out_of_reach, 1e9, out=ways[1:])
+    return ways[1:].T
 
 
 def binomials(n: Integers, k: Integers, dtype: type) -> Integers:
@@ -54,5 +55,5 @@ def random_subsets(counts: Integers, size: Integers, random: np.random.RandomSta
     for earlier in reversed(range(len(drawn) - 1)):  # each was a place among those left: make it one among all
         tickets[earlier + 1 :] += tickets[earlier + 1 :] >= tickets[earlier]
     places = (tickets + np.cumsum(total) - total).T[(drawn < size).T]
-    cells = np.searchsorted(np.cumsum(counts), places, "right")
+    cells = np.repeat(np.arange(counts.size), counts.ravel())[places]
     return np.bincount(cells, minlength=counts.size).reshape(counts.shape)
