@@ -9,7 +9,7 @@ import numpy as np
 
 from zooaudit.answers import Part
 from zooaudit.answers.scalars import MAX_NUMBER
-from zooaudit.ragged import Integers
+from zooaudit.ragged import Integers, ranges
 from zooaudit.scoring.scorers.scorer import BATCH, PairScores, Scorer, Totals
 from zooaudit.wording import series
 
@@ -63,8 +63,6 @@ class Counts(Scorer, frozen=True):
         return PairScores([Fraction(0), Fraction(self.partial_credit), Fraction(1)], level, explain)
 
     def all_pairs(self, channels: list[Columns], weights: Integers) -> Totals:
-        if len(weights) ** 2 <= BATCH:  # quicker than loading SciPy
-            return super().all_pairs(channels, weights)
         credit, tolerance = Fraction(self.partial_credit), int(self.tolerance)
         total = Fraction(0)
         for channel in channels:
@@ -81,12 +79,21 @@ def _verdict(error: int, tolerance: int) -> str:
 
 
 def _pairs_within(counts: Integers, weights: Integers, tolerance: int) -> int:
-    """A k-d tree counts whole boxes of pairs at once. Its floats hold integers below 2**53: exactly."""
+    """Where few pairs are near in the widest field, trying those is quicker than loading SciPy."""
     if not tolerance:
         alike = np.zeros(len(weights), np.int64)
         np.add.at(alike, np.unique(counts, axis=1, return_inverse=True)[1].ravel(), weights)
         return int(alike @ alike)
+    widest = counts[np.ptp(counts, axis=1).argmax()]
+    order = np.argsort(widest)
+    first = np.searchsorted(widest[order], widest - tolerance)
+    near = np.searchsorted(widest[order], widest + tolerance, "right") - first
+    if near.sum() <= BATCH:
+        left, right = ranges(first, near)
+        right = order[right]
+        within = np.all([abs(field[left] - field[right]) <= tolerance for field in counts], axis=0)
+        return int(weights[left[within]] @ weights[right[within]])
     from scipy.spatial import KDTree
 
-    tree = KDTree(counts.T)
+    tree = KDTree(counts.T)  # it counts whole boxes of pairs at once, and its floats are exact below 2**53
     return int(tree.count_neighbors(tree, tolerance, p=np.inf, weights=weights.astype(np.float64)))
