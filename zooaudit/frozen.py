@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
@@ -174,9 +174,13 @@ def decode_lines(data: bytes, row: type[Row]) -> list[Row]:
 Replies = pl.DataFrame  # with the fields of Reply as columns
 
 
+@cache
+def _schema(row: type[msgspec.Struct]) -> pl.Schema:
+    return pl.Schema({name: pl.Int64 if name == "repeat" else pl.String for name in row.__struct_fields__})
+
+
 def _as_frame(rows: Sequence[Any], row: type[msgspec.Struct]) -> pl.DataFrame:
-    schema = {name: pl.Int64 if name == "repeat" else pl.String for name in row.__struct_fields__}
-    return pl.DataFrame({name: list(map(attrgetter(name), rows)) for name in schema}, schema)
+    return pl.DataFrame([pl.Series(name, list(map(attrgetter(name), rows)), of) for name, of in _schema(row).items()])
 
 
 def as_columns(replies: "Sequence[Reply] | Replies") -> Replies:
@@ -185,6 +189,6 @@ def as_columns(replies: "Sequence[Reply] | Replies") -> Replies:
 
 def decode_columns(data: bytes, row: type[Reply | Trace]) -> pl.DataFrame:
     with suppress(pl.exceptions.PolarsError):  # msgspec is slower, but says what is wrong
-        if not any((frame := pl.read_ndjson(data, schema=_as_frame([], row).schema)).null_count().row(0)):
+        if not any((frame := pl.read_ndjson(data, schema=_schema(row))).null_count().row(0)):
             return frame
     return _as_frame(decode_lines(data, row), row)

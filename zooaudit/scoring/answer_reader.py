@@ -13,7 +13,7 @@ from zooaudit import exact_json
 from zooaudit.answers import Part, Shape, extract, from_reply, number
 from zooaudit.answers.replies import ENDLESS, PREAMBLES, PREAMBLES_OF_A_LABEL, NoAnswer, answer_in, without_thinking
 from zooaudit.frozen import Replies, Reply, Tally, as_columns
-from zooaudit.ragged import Integers
+from zooaudit.ragged import Integers, distinct
 from zooaudit.records import Cohort, Rule
 from zooaudit.scoring.scorers import extract_of, shape_of
 
@@ -26,6 +26,12 @@ class Offers(NamedTuple):
     values: list[Any]  # JSON values, or NoAnswer
     failures: list[str | None]  # the content of a reply that failed
     entry: Integers  # of each reply
+
+    def of_replies(self, replies: slice) -> tuple["Offers", list[int]]:
+        """What only these replies offer, and the entries that it has here."""
+        used, entry = distinct(self.entry[replies])
+        kept = used.tolist()
+        return Offers([self.values[at] for at in kept], [self.failures[at] for at in kept], entry), kept
 
     def for_each(self, by_entry: list[T]) -> list[T]:
         return list(map(by_entry.__getitem__, self.entry.tolist()))
@@ -89,9 +95,9 @@ class AnswerReader:
                 return answer_in(content, self._labels)
             return exact_json.loads(content) if form == "answer" else NoAnswer(content) if form == "none" else None
 
-        distinct = said.filter(is_first).rows()
-        failures = [content if form == "failed" else None for form, content in distinct]
-        return Offers(list(starmap(offer, distinct)), failures, (np.cumsum(is_first) - 1)[first])
+        entries = said.filter(is_first).rows()
+        failures = [content if form == "failed" else None for form, content in entries]
+        return Offers(list(starmap(offer, entries)), failures, (np.cumsum(is_first) - 1)[first])
 
     def spelled(self, replies: Sequence[Reply] | Replies) -> list[str]:
         """As traces have them."""

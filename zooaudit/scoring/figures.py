@@ -9,7 +9,7 @@ import numpy as np
 
 from zooaudit.answers import Part, Shape
 from zooaudit.frozen import Means, Tally, Trace
-from zooaudit.ragged import Integers, narrowed, run_starts
+from zooaudit.ragged import Integers, distinct, narrowed
 from zooaudit.records import Status
 
 
@@ -33,8 +33,13 @@ class Spelled:
     def answers(self) -> list[str]:
         return [self.shape.spell(parts) for parts in self.split]
 
+    @property
+    def subject(self) -> Integers:
+        """Of each reply."""
+        return np.repeat(np.arange(len(self.replies)), self.replies)
+
     def __call__(self) -> Tally:
-        return Tally.of(self.answers, np.repeat(np.arange(len(self.replies)), self.replies), self.entry)
+        return Tally.of(self.answers, self.subject, self.entry)
 
 
 @dataclass(frozen=True)
@@ -80,14 +85,15 @@ _MOST_KEPT = 5000  # distinct answers of a run
 
 def exact_sum(numerators: Integers, denominators: Integers) -> Fraction:
     """Adds the numerators of each denominator first, so that a million subjects need few Fractions."""
-    order = np.argsort(denominators)
-    starts = run_starts(denominators[order])
-    totals = np.add.reduceat(numerators[order], starts)
-    return sum(map(Fraction, totals.tolist(), denominators[order[starts]].tolist()), Fraction(0))
+    shared, which = distinct(denominators)
+    totals = np.zeros(len(shared), object if numerators.dtype == object else np.int64)
+    np.add.at(totals, which, numerators)
+    return sum(map(Fraction, totals.tolist(), shared.tolist()), Fraction(0))
 
 
 def mean_of(means: Means) -> Fraction:
-    return exact_sum(means.numerator.astype(object), means.denominator) / len(means.count)
+    fits = int(means.numerator.max()) * len(means.count) < 2**63
+    return exact_sum(means.numerator.astype(np.int64 if fits else object), means.denominator) / len(means.count)
 
 
 def figure_of(tally: Tally, points: Integers, scale: int) -> Figure:

@@ -15,7 +15,7 @@ from zooaudit.fraction_text import spell
 from zooaudit.frozen import Means, Replies, Reply, Tally, Trace, as_columns
 from zooaudit.ragged import Integers, narrowed
 from zooaudit.records import Status
-from zooaudit.scoring.answer_reader import AnswerReader
+from zooaudit.scoring.answer_reader import AnswerReader, Offers
 from zooaudit.scoring.figures import Figure, RunFigure, Spelled, figure_of
 from zooaudit.scoring.scorers.scorer import PairScores, Scorer, as_points, as_ratios
 
@@ -92,15 +92,28 @@ class Grader:
 
         A subject with no reply is missing, unless it is one of those `newer` than the run: then it was not asked.
         """
-        rows, ranks = _about(pl.Series("subject", subjects, pl.String), as_columns(replies), newer)
-        asked = np.bincount(ranks, minlength=len(subjects)) > 0
+        return self.runs(subjects, [(replies, newer)])[0]
+
+    def runs(
+        self, subjects: Sequence[str] | pl.Series, runs: Sequence[tuple[Sequence[Reply] | Replies, Collection[str]]]
+    ) -> list[RunFigure]:
+        """As `run`. An answer that several of them give is read once."""
+        ids = pl.Series("subject", subjects, pl.String)
+        about = [_about(ids, as_columns(replies), newer) for replies, newer in runs]
+        offers = self.reader.read(pl.concat([pl.DataFrame([rows["form"], rows["content"]]) for rows, _ in about]))
+        split, figures, end = [self.shape.split(value) for value in offers.values], [], 0
+        for rows, ranks in about:
+            own, entries = offers.of_replies(slice(end, end := end + rows.height))
+            figures.append(self._graded(rows, ranks, own, [split[at] for at in entries]))
+        return figures
+
+    def _graded(self, rows: Replies, ranks: Integers, offers: Offers, split: list[list[Part | None]]) -> RunFigure:
+        asked = np.bincount(ranks, minlength=len(self.references.subject)) > 0
         not_asked: dict[Status, int] = {} if asked.all() else {"not_asked": int((~asked).sum())}
         if not rows.height:
             means = Means(ranks, ranks, ranks).spread(asked)
             return RunFigure(None, None, means, dict.fromkeys(_STATUSES, 0) | not_asked, lambda: iter([]))
 
-        offers = self.reader.read(rows)
-        split = [self.shape.split(value) for value in offers.values]
         statuses = list(map(_status, offers.failures, split))
         tally = Tally([], ranks, offers.entry, np.ones(len(ranks), np.int64))
         channels, points, scale = self._score(tally, split)
@@ -128,10 +141,11 @@ class Grader:
         return RunFigure(figure.exact, figure.exact_match, figure.means.spread(asked), answers, traces, spelled)
 
     def regrade(self, run: RunFigure, traces: Callable[[], Iterator[Trace]]) -> RunFigure:
-        """A run that was read in the same way, under another rule."""
-        if run.exact is None:
-            return run
-        figure = self.mean(run.tally)
+        """A run that holds its answers, and was read in the same way under another rule."""
+        spelled = run.tallied
+        assert isinstance(spelled, Spelled)
+        tally = Tally([], spelled.subject, spelled.entry, np.ones(len(spelled.entry), np.int64))
+        figure = figure_of(tally, *self._score(tally, spelled.split)[1:])
         assert figure.means is not None
         means = figure.means.spread(run.means.asked)
         return RunFigure(figure.exact, figure.exact_match, means, run.answers, traces, run.tallied)

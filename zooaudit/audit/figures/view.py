@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import compress
+from itertools import chain, compress
+from operator import call
+
+import numpy as np
 
 from zooaudit import canonical, progress, scoring
 from zooaudit.audit.figures.cohort import FrozenCohort
@@ -21,6 +24,7 @@ from zooaudit.audit.history.names import find_campaign, find_rule
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Replies, Tally
 from zooaudit.ledger import Event, History, Ledger
+from zooaudit.ragged import batches
 from zooaudit.records import OWN_SCORER, Baselines, Campaign, Cohort, Inputs, Rule, Run, Scores
 from zooaudit.scoring.answer_reader import AnswerReader
 from zooaudit.scoring.baselines import compute_baselines
@@ -29,6 +33,7 @@ from zooaudit.scoring.grader import Grader
 from zooaudit.scoring.scorers import scorer_of, shape_of
 from zooaudit.threads import in_threads
 
+_BYTES_AT_ONCE = 1 << 20  # of the replies of small runs, which are read together
 _LARGE = 10_000  # subjects, from which most of a run's time is spent in Polars and NumPy
 
 
@@ -63,7 +68,7 @@ class CampaignView:
     data: FrozenCohort
     rule_event: Event[Rule]
     run_code: bool
-    _read_runs: dict[object, RunFigure] = field(default_factory=dict)  # shared with the views under other rules
+    _read_runs: dict[object, dict[str, RunFigure]] = field(default_factory=dict)  # shared with other rules' views
     _run_figures: dict[str, RunFigure] = field(default_factory=dict, init=False)
 
     @classmethod
@@ -150,8 +155,7 @@ class CampaignView:
                     return set(compress(data.subjects, ~load_scores(self.ledger, scores.record).means.asked))
         return set(data.order).difference(then.order)
 
-    def _scoring(self, run: Event[Run]) -> Callable[[], RunFigure]:
-        """What is left to do once the ledger has been read."""
+    def _to_score(self, run: Event[Run]) -> tuple[Replies, set[str]]:
         replies, newer = self.replies(run.record), self.newer_than(run)
         if withholds_replies(self.ledger, run.record) and newer.difference(replies["subject"]):
             scored = {self.ledger.inputs(scores.record).subjects for scores in self.history.scores[run.id]}
@@ -160,28 +164,32 @@ class CampaignView:
                     f"The run {run.record.name!r} may have replies to the new subjects, which this published copy "
                     "withholds. Use the original ledger."
                 )
-        return partial(self.grader.run, self.data.ids, replies, newer)
+        return replies, newer
 
     def score(self, run: Event[Run]) -> RunFigure:
         """Of any run, withdrawn ones too."""
-        return self._scoring(run)()
+        return self.grader.run(self.data.ids, *self._to_score(run))
 
     def _score_and_keep(self, names: list[str]) -> None:
         """Rules that read replies alike need them read only once."""
-        reading = (self.grader.reader.pattern, *self.grader.shape.fields.items())
-
-        def job(name: str) -> Callable[[], RunFigure]:
-            score, read = partial(self.score, run := self.runs[name]), self._read_runs.get((run.id, reading))
-            work = partial(self.grader.regrade, read, lambda: score().traces()) if read else self._scoring(run)
-            return lambda: work().for_keeping(score)
-
+        grader, runs = self.grader, [self.runs[name] for name in names]
+        read = self._read_runs.setdefault((grader.reader.pattern, *grader.shape.fields.items()), {})
+        for run in (run for run in runs if run.id in read):
+            traces = partial(lambda run: self.score(run).traces(), run)
+            self._keep(run, grader.regrade(read[run.id], traces))
+        runs = [run for run in runs if run.id not in read]
+        sizes = np.array([self.ledger.blobs.size(run.record.replies) or 0 for run in runs], np.int64)
+        groups = [runs[batch] for batch in batches(sizes, _BYTES_AT_ONCE)]
+        jobs = (partial(grader.runs, self.data.ids, list(map(self._to_score, group))) for group in groups)
         workers = 2 if self.cohort.size >= _LARGE and self.rule.scorer != OWN_SCORER else 1
-        with progress.step("Scoring runs", len(names)) as step:
-            for name, figure in zip(names, in_threads(lambda work: work(), map(job, names), workers), strict=True):
-                self._run_figures[name] = figure
-                if figure.holds_answers:  # a worker thread must not read the ledger
-                    self._read_runs.setdefault((self.runs[name].id, reading), figure)
+        with progress.step("Scoring runs", len(runs)) as step:
+            for run, figure in zip(runs, chain.from_iterable(in_threads(call, jobs, workers)), strict=True):
+                if (kept := self._keep(run, figure)).holds_answers:
+                    read[run.id] = kept
                 step.done += 1
+
+    def _keep(self, run: Event[Run], figure: RunFigure) -> RunFigure:
+        return self._run_figures.setdefault(run.record.name, figure.for_keeping(partial(self.score, run)))
 
     def run_figure(self, name: str) -> RunFigure | None:
         if name not in self._run_figures:

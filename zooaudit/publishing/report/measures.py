@@ -91,7 +91,7 @@ def measure(view: CampaignView) -> Measures:
             and baseline.means
             and (same := paired(figure.means, baseline.means, None))
         }
-        by_rule = of_figure(figure, {rule: other.run_figure(name) for rule, other in others.items()})
+        by_rule = of_figure(figure, {rule: other.run_figures.get(name) for rule, other in others.items()})
         return OfRun(by_rule, beside)
 
     return Measures(
