@@ -1,5 +1,6 @@
 """`compare`: a campaign's runs beside its volunteers, one by one and in crowds."""
 
+from contextlib import nullcontext
 from fractions import Fraction
 
 import numpy as np
@@ -25,6 +26,7 @@ from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers import shape_of
 from zooaudit.statistics import intervals
 from zooaudit.statistics.worth import Bootstrap, Bound, worth
+from zooaudit.threads import meanwhile
 
 Subjects = NDArray[np.bool_]
 
@@ -78,11 +80,14 @@ def _value_or_bound(found: Fraction | float | Bound | None) -> tuple[float | Non
     return (None, found) if found is None or isinstance(found, str) else (float(found), None)
 
 
-def crowd_of(view: CampaignView, panel: Panel, runs: list[str]) -> Crowd | None:
-    curve = Curve(panel, is_held_out=view.campaign.origin == "volunteers")
-    if not curve.subjects.any():
+def curve_of(view: CampaignView, panel: Panel) -> Curve:
+    return Curve(panel, is_held_out=view.campaign.origin == "volunteers")
+
+
+def crowd_of(view: CampaignView, curve: Curve, runs: list[str]) -> Crowd | None:
+    panel, points = curve.panel, curve.points
+    if not points:
         return None
-    points = curve.points()
     by_subject = np.array([point.by_subject for point in points])
     bootstraps: dict[bytes, Bootstrap] = {}
 
@@ -142,13 +147,15 @@ def panel_of(view: CampaignView) -> Panel | None:
 
 
 def compare_with_crowd(view: CampaignView, panel: Panel | None, runs: list[str]) -> CrowdComparison:
-    return CrowdComparison(
-        leave_one_out=_leave_one_out(view, panel, runs) if panel else None,
-        crowd=crowd_of(view, panel, runs) if panel else None,
-        differences={
-            run: Gaps(_gap(view, run, "average_volunteer"), _gap(view, run, "majority_volunteer")) for run in runs
-        },
-    )
+    differences = {
+        run: Gaps(_gap(view, run, "average_volunteer"), _gap(view, run, "majority_volunteer")) for run in runs
+    }
+    if panel is None:
+        return CrowdComparison(leave_one_out=None, crowd=None, differences=differences)
+    curve = curve_of(view, panel)
+    with meanwhile(lambda: curve.points) if not panel.is_slow else nullcontext():
+        left_out = _leave_one_out(view, panel, runs)
+    return CrowdComparison(leave_one_out=left_out, crowd=crowd_of(view, curve, runs), differences=differences)
 
 
 def compare(

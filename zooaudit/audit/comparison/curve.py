@@ -13,7 +13,6 @@ from zooaudit import progress
 from zooaudit.audit.comparison.panel import BATCH, Draws, Mean, Panel, Shares, Terms, Total
 from zooaudit.ragged import Integers, batches
 from zooaudit.scoring.scorers.category import Category
-from zooaudit.scoring.scorers.pair import PairScorer
 from zooaudit.statistics import subsets, votes
 from zooaudit.statistics.worth import LARGEST_CROWD
 from zooaudit.threads import in_threads
@@ -42,25 +41,22 @@ class Curve:
     def largest(self) -> int:
         return min(LARGEST_CROWD, int(np.median(self.panel.sizes[self._bags])) - self.is_held_out)
 
+    @cached_property
     def points(self) -> list[Mean]:
         """For crowds of 1, 2 and so on."""
+        if not self.subjects.any():
+            return []
         if isinstance(self.panel.grader.scorer, Category):
             return self._by_formula()
         sizes = range(1, self.largest + 1)
         steps = [k for k in sizes if k == 1 or not np.array_equal(self._sizes(k), self._sizes(k - 1))]
         points = {}
         with progress.step("Drawing crowds", len(steps)) as step:
-            found = in_threads(self._point, steps, workers=1 if self._is_slow else 2, ahead=len(steps))
+            found = in_threads(self._point, steps, workers=1 if self.panel.is_slow else 2, ahead=len(steps))
             for k, point in zip(steps, found, strict=True):
                 points[k] = point
                 step.done += 1
         return [points[max(each for each in steps if each <= k)] for k in sizes]
-
-    @property
-    def _is_slow(self) -> bool:
-        """If not, it is all done by NumPy."""
-        merger = self.panel.aggregator.merger
-        return merger is None or merger.is_slow or isinstance(self.panel.grader.scorer, PairScorer)
 
     def _by_formula(self) -> list[Mean]:
         """A label's chance to win depends only on the numbers of votes, which many subjects have in common."""
@@ -114,7 +110,7 @@ class Curve:
     def _point(self, k: int) -> Mean:
         panel, sizes = self.panel, self._sizes(k)
         distinct = self._distinct[self._bags, sizes[self._bags]].astype(np.int64)
-        most = MOST_OF_A_COHORT // (10 if self._is_slow else 1)
+        most = MOST_OF_A_COHORT // (10 if panel.is_slow else 1)
         is_exact = distinct.max() <= MOST_OF_A_SUBJECT and distinct.sum() <= most
         is_listed = is_exact | (distinct <= max(2, MOST_OF_A_SUBJECT // len(distinct)))
         total = panel.total()

@@ -17,6 +17,7 @@ from zooaudit.frozen import Tally
 from zooaudit.ragged import Integers, batches
 from zooaudit.scoring.figures import exact_sum
 from zooaudit.scoring.grader import Grader
+from zooaudit.scoring.scorers.pair import PairScorer
 
 Floats = NDArray[np.float64]
 BATCH = 1_000_000  # rows in memory at once
@@ -87,8 +88,8 @@ class Draws(NamedTuple):
     counts: Integers
 
     def bags(self) -> Bags:
-        draw, column = np.nonzero(self.counts)
-        return Bags(draw, self.items[draw, column], self.counts[draw, column])
+        cells = np.flatnonzero(self.counts > 0)
+        return Bags(cells // self.counts.shape[1], self.items.take(cells), self.counts.take(cells))
 
 
 @dataclass
@@ -105,6 +106,12 @@ class Panel:
         self.items = Shares.of(self.referee.given(self.parts), items)
         self.sizes = self.items.rows.sizes  # of each bag
         self.has_two = np.asarray(self.sizes[:: self.channels] >= 2)  # of each subject
+
+    @property
+    def is_slow(self) -> bool:
+        """If not, NumPy does all of the aggregating and scoring, and threads can share them."""
+        merger = self.aggregator.merger
+        return merger is None or merger.is_slow or isinstance(self.grader.scorer, PairScorer)
 
     def shares(self, tally: Tally) -> Shares:
         parts, bags = by_channel(self.grader.shape, tally)
@@ -140,7 +147,7 @@ class Panel:
         numerator, denominator = self.referee.pairs(
             targets.parts, answers.parts, targets.rows.item[target], answers.rows.item[answer]
         )
-        scoring = np.flatnonzero(numerator)
+        scoring = np.flatnonzero(numerator > 0)
         answer, target = answer[scoring], target[scoring]
         return Terms(
             bag[answer],

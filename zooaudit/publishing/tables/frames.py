@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from zooaudit.audit.comparison.compare import crowd_of, panel_of
+from zooaudit.audit.comparison.compare import crowd_of, curve_of, panel_of
 from zooaudit.audit.figures.paired import interval_of
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.leaderboard.entrants import entrants_by_run
@@ -90,7 +90,7 @@ def leaderboard(views: list[CampaignView]) -> pl.DataFrame:
 
 def _crowd_rows(view: CampaignView) -> Iterator[Row]:
     panel = panel_of(view.scorable())
-    if (found := crowd_of(view, panel, list(view.runs)) if panel else None) is None:
+    if (found := crowd_of(view, curve_of(view, panel), list(view.runs)) if panel else None) is None:
         return
     shared = _about(view) | {"against": found.against}
     for point in found.curve:
