@@ -129,9 +129,10 @@ def _example(view: CampaignView, runs: list[str]) -> Explanation | None:
 def _scatter(name: str, run: Means, volunteers: Means) -> Scatter:
     """Subjects are gathered on a grid, so that the chart has the same size for any cohort."""
     run, volunteers = run.where(run.asked), volunteers.where(run.asked)
-    cells = Counter(zip(*(np.rint(side.values * _GRID).tolist() for side in (volunteers, run)), strict=True))
+    across, up = (np.rint(side.values * _GRID).astype(np.int64) for side in (volunteers, run))
+    cells = np.bincount(across * (_GRID + 1) + up).tolist()
     lead = run.values - volunteers.values
-    points = [(x / _GRID, y / _GRID, count) for (x, y), count in sorted(cells.items())]
+    points = [(at // (_GRID + 1) / _GRID, at % (_GRID + 1) / _GRID, count) for at, count in enumerate(cells) if count]
     return Scatter(name, points, int((lead > 0).sum()), int((lead < 0).sum()))
 
 
