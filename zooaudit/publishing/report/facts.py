@@ -31,6 +31,7 @@ from zooaudit.statistics.intervals import Interval
 from zooaudit.wording import not_asked
 
 _FEATURED = 4
+_MOST_SCATTERS = 30  # each is 10 kB, and a site has one for every run on its page of subjects
 _GRID = 20
 
 
@@ -143,10 +144,10 @@ def _scatters(view: CampaignView, runs: list[str]) -> list[Scatter]:
     return [_scatter(name, view.run_figures[name].means, average.means) for name in runs]
 
 
-def _featured(board: Leaderboard, runs: list[str]) -> list[str]:
-    """The leading entrants' latest runs, and never the best run of any. Other runs fill what room is left."""
+def _leading(board: Leaderboard, runs: list[str]) -> list[str]:
+    """The leading entrants' latest runs, and never the best run of any. Then the others, latest first."""
     latest = [cell.runs[-1] for entrant in board.entrants for cell in entrant.campaigns.values() if cell]
-    return list(dict.fromkeys([*latest, *reversed(runs)]))[:_FEATURED]
+    return list(dict.fromkeys([*latest, *reversed(runs)]))
 
 
 def gather(view: CampaignView, summary_only: bool, given: Measures | None = None) -> Facts:
@@ -209,7 +210,8 @@ def gather(view: CampaignView, summary_only: bool, given: Measures | None = None
     scored = [name for name in shown if scores[name].exact is not None]
     latest_events, earlier_events = events(view, shown, summary_only)
     board, revision = rank([view], {view.name: measures.spread}), view.history.campaigns[view.name].id
-    featured, said = _featured(board, scored), statements(view, shown, list(measures.newer_baselines))
+    leading = _leading(board, scored)
+    featured, said = leading[:_FEATURED], statements(view, shown, list(measures.newer_baselines))
     cited = [revision, *(digest for statement in said for _, digest in statement.digests)]
     run_rows = {name: run_row(name) for name in shown}
     return Facts(
@@ -231,7 +233,7 @@ def gather(view: CampaignView, summary_only: bool, given: Measures | None = None
         items_per_subject=measures.items_per_subject,
         dropped=[] if summary_only else view.data.details.dropped,
         example=None if summary_only else _example(view, scored),
-        scatters=[] if summary_only else _scatters(view, scored),
+        scatters=[] if summary_only else _scatters(view, [name for name in scored if name in leading[:_MOST_SCATTERS]]),
         leaderboard=board,
         featured=featured,
         comparison=measures.comparison,
