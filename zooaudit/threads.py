@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -25,10 +25,15 @@ def in_threads(work: Callable[[In], Out], jobs: Iterable[In], workers: int, ahea
         yield from map(work, jobs)
         return
     with ThreadPoolExecutor(workers) as pool:
-        pending: deque[Future[Out]] = deque()
-        for job in jobs:
-            pending.append(pool.submit(work, job))
-            if len(pending) >= workers + ahead:
-                yield pending.popleft().result()
-        for future in pending:
-            yield future.result()
+        yield from in_order(pool, work, jobs, workers + ahead)
+
+
+def in_order(pool: Executor, work: Callable[[In], Out], jobs: Iterable[In], at_once: int) -> Iterator[Out]:
+    """The pool's own `map` would take every job at the start, and hold every result."""
+    pending: deque[Future[Out]] = deque()
+    for job in jobs:
+        pending.append(pool.submit(work, job))
+        if len(pending) >= at_once:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()

@@ -32,8 +32,8 @@ function isBefore(first, second) {
 
 async function showSubject(missing) {
   const id = asked.get("id") ?? "";
-  const pack = JSON.parse(missing.dataset.packs).findLastIndex((first) => !isBefore(id, first));
-  const page = pack < 0 ? undefined : new Map(await unpack(`subjects-${pack}`)).get(id);
+  const pack = JSON.parse(missing.dataset.packs).findLast(([first]) => !isBefore(id, first));
+  const page = pack && new Map(await unpack(pack[1])).get(id);
   missing.hidden = false;
   if (page === undefined) return;
   one("main").innerHTML = page;

@@ -9,6 +9,7 @@ import mimetypes
 import re
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -52,7 +53,7 @@ def _view(respond: Callable[[Any], Any]) -> Any:
     def visit(datasette: Any, request: Any) -> Any:
         named = {key: unquote(value) for key, value in request.url_vars.items()}
         arguments = {key: request.args.get(key) for key in request.args}
-        with visits.connect(datasette.config_dir / "zooaudit.db") as connection:
+        with closing(visits.connect(datasette.config_dir / "zooaudit.db")) as connection:
             shared = _site(datasette), connection, _templates(datasette), _link(datasette)
             return respond(visits.Visit(*shared, arguments=arguments, **named))
 

@@ -90,7 +90,7 @@ def write_pages(
 
 
 def _write(folder: Path, content: Content, renderer: Renderer, stamp: Stamp, earlier: Path | None) -> None:
-    with progress.step("Writing the pages"):
+    with progress.step("Writing the site"):
         site, handouts = content
         templates = _templates(renderer.overrides)
         assets = {f"static/{name}": templates.pop(name) for name in list(templates) if not name.endswith(".html")}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ def inspection(database: Path) -> dict[str, Any]:
     """This makes Datasette open the database as immutable, which is what allows its download."""
     with database.open("rb") as stream:
         digest = hashlib.file_digest(stream, "sha256").hexdigest()
-    with connect(database) as connection:
+    with closing(connect(database)) as connection:
         tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         counts = {name: {"count": connection.execute(f"SELECT count(*) FROM {name}").fetchone()[0]} for name in tables}
     return {database.stem: {"hash": digest, "size": database.stat().st_size, "file": database.name, "tables": counts}}

@@ -26,6 +26,7 @@ def slug(name: str) -> str:
     return f"{words or 'x'}~{hashlib.sha256(name.encode()).hexdigest()[:12]}"
 
 
+@lru_cache(4096)
 def static(root: str, path: str, /, *names: str, **query: object) -> str:
     """What is left in the query is for the page's script."""
     if path == "campaign":

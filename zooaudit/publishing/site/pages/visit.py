@@ -3,8 +3,8 @@
 import re
 import sqlite3
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,10 +25,10 @@ class Page(NamedTuple):
     context: dict[str, Any]
 
 
-def connect(database: Path) -> closing[sqlite3.Connection]:
+def connect(database: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{database.resolve().as_uri()}?immutable=1", uri=True)
     connection.create_function("folded", 1, folded, deterministic=True)
-    return closing(connection)
+    return connection
 
 
 def environment(loader: jinja2.BaseLoader) -> jinja2.Environment:
@@ -37,6 +37,12 @@ def environment(loader: jinja2.BaseLoader) -> jinja2.Environment:
     )
     templates.filters |= {"score": score, "signed": signed, "number": "{:,}".format}
     return templates
+
+
+@lru_cache(1)
+def _answers(channels: tuple[str, ...], kinds: tuple[tuple[str, str], ...]) -> Answers:
+    """It remembers what it has put into words, for the next page."""
+    return Answers(list(channels), dict(kinds))
 
 
 @dataclass
@@ -63,7 +69,7 @@ class Visit:
 
     @property
     def answers(self) -> Answers:
-        return Answers(self.campaign["channels"], self.campaign["kinds"])
+        return _answers(tuple(self.campaign["channels"]), tuple(self.campaign["kinds"].items()))
 
     @property
     def page(self) -> int:
