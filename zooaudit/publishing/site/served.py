@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from zooaudit import bundled
-from zooaudit.audit.verification import recount
 from zooaudit.publishing.site.pages.visit import connect
 from zooaudit.wording import series
 
 INSPECTION = "inspect-data.json"
+_RECOMPUTE = Path(__file__).with_name("recompute.sql")  # for readers who have only a browser
 _CODE = {"plugins": bundled.DATASETTE / "plugins", "plugins/zooaudit_site": Path(__file__).with_name("pages")}
 
 
@@ -33,7 +33,7 @@ def inspection(database: Path) -> dict[str, Any]:
 def _metadata(site: dict[str, Any]) -> Any:
     metadata = json.loads((bundled.DATASETTE / "metadata.json").read_bytes())
     queries = metadata["databases"]["zooaudit"]["queries"]
-    queries["recompute_baselines"]["sql"] = recount.SQL + queries["recompute_baselines"]["sql"]
+    queries["recompute_baselines"]["sql"] = _RECOMPUTE.read_text("utf-8") + queries["recompute_baselines"]["sql"]
     if site["all_synthetic"]:  # Datasette puts this on every page and in its JSON, whichever rows they have
         for page in (metadata, *queries.values()):
             page["source"] = f"synthetic data in {series(list(site['campaigns']))}"

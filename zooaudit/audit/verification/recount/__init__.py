@@ -2,14 +2,13 @@
 
 import json
 from fractions import Fraction
-from importlib.resources import files
 
 from zooaudit.audit.verification.recount.counts import Category, Counts
 from zooaudit.audit.verification.recount.marks import Boxes, Geometry
 from zooaudit.audit.verification.recount.pairs import Counted, Recount, Rows, averaged
 from zooaudit.audit.verification.recount.species import Survey
 
-__all__ = ["BASELINES", "RECOUNTS", "SQL", "Counted", "Recount", "Rows", "averaged", "recount_of"]
+__all__ = ["BASELINES", "RECOUNTS", "Counted", "Recount", "Rows", "averaged", "recount_of"]
 
 BASELINES = ("average_volunteer", "majority_volunteer", "permutation")
 RECOUNTS: dict[str, type[Recount]] = {
@@ -19,7 +18,6 @@ RECOUNTS: dict[str, type[Recount]] = {
     "boxes": Boxes,
     "survey": Survey,
 }
-SQL = files(__package__).joinpath("recount.sql").read_text("utf-8")  # for readers of a site, who have only SQLite
 
 
 def recount_of(scorer: str, parameters: str, channels: list[str], references: Rows) -> Recount | None:
