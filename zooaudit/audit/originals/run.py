@@ -78,8 +78,8 @@ def _stated_settings(reading: RunReading) -> dict[str, str]:
     found = {key: ", ".join(sorted(set(map(without_paths, values)))) for key, values in reading.settings.items()}
     if reading.epochs > 1:
         found["epochs"] = str(reading.epochs)
-    if (repeats := 1 + max((repeat for _, repeat in reading.replies), default=0)) > reading.epochs:
-        found["repeats"] = str(repeats)
+    if reading.repeats > reading.epochs:
+        found["repeats"] = str(reading.repeats)
     if len(reading.dates) > 1:
         found["last_reply"] = max(reading.dates).isoformat()
     return found

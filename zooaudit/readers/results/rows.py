@@ -123,6 +123,7 @@ class RunReading:
     row: int = 0
     declared: set[tuple[str, int]] = field(default_factory=set)  # subjects and repeats that were to be answered
     epochs: int = 1  # of an Inspect log. Each may hold several repeats
+    repeats: int = 1  # the most that any subject has
     used_fields: bool = False  # did the campaign's fields choose which columns are the answer?
     passed_over: set[str] = field(default_factory=set)  # columns or keys of the native forms that were not read
     scratch: dict[Any, Any] = field(default_factory=dict)  # for a format to remember earlier rows
@@ -147,6 +148,8 @@ class RunReading:
             if self.replies.setdefault((subject, repeat), reply) is not reply:
                 raise self.answered_twice(subject)
             repeat += 1
+            if repeat > self.repeats:
+                self.repeats = repeat
 
     def answered_twice(self, subject: str) -> AuditError:
         return AuditError(
@@ -162,8 +165,8 @@ class RunReading:
     @cached_property
     def in_order(self) -> list[Reply]:
         """Once every file is read."""
-        by_repeat = sorted(self.replies.values(), key=attrgetter("repeat"))
-        return sorted(by_repeat, key=attrgetter("subject"))
+        replies = self.replies.values()
+        return sorted(replies) if self.repeats > 1 else sorted(replies, key=attrgetter("subject"))
 
     def note(self, model: Any = None, when: Any = None, settings: Any = None) -> None:
         """`when` is an ISO time, or seconds since 1970."""
@@ -176,7 +179,9 @@ class RunReading:
                 self.dates.add(_day(float(when) // 86_400))
         except (ValueError, TypeError, OverflowError, OSError):
             raise AuditError(f"{self.place}: {str(when)[:40]!r} is no date. Use the file as it was written.") from None
-        for key in _SETTINGS.intersection(settings) if isinstance(settings, dict) else ():
+        if not isinstance(settings, dict) or _SETTINGS.isdisjoint(settings):
+            return
+        for key in _SETTINGS.intersection(settings):
             if value := as_text(settings.get(key)):
                 self.settings.setdefault(key, set()).add(value)
 

@@ -36,9 +36,11 @@ class Counted(NamedTuple):
     by_subject: tuple[list[int], list[int]] | None  # numerators and denominators, in lowest terms
 
 
-def _mean(numerators: list[int], denominators: list[int]) -> Fraction:
-    alike = Counter(zip(numerators, denominators, strict=True))
-    return sum((Fraction(top * times, bottom) for (top, bottom), times in alike.items()), Fraction(0)) / len(numerators)
+def _mean(numerators: NDArray[Any], denominators: NDArray[Any]) -> Fraction:
+    order = np.argsort(denominators)
+    bottoms, starts = np.unique(denominators[order], return_index=True)
+    tops = np.add.reduceat(numerators[order], starts)
+    return sum(map(Fraction, tops.tolist(), bottoms.tolist()), Fraction(0)) / len(numerators)
 
 
 def averaged(rows: Rows, scores: Sequence[Score]) -> Counted:
@@ -51,7 +53,7 @@ def averaged(rows: Rows, scores: Sequence[Score]) -> Counted:
     possible = answers.astype(points.dtype) * unit
     common = np.gcd(earned, possible)
     means = (earned // common).tolist(), (possible // common).tolist()
-    return Counted(_mean(*means), _mean(ones.tolist(), answers.tolist()), means)
+    return Counted(_mean(earned, possible), _mean(ones, answers), means)
 
 
 class Recount:
