@@ -2,7 +2,10 @@
 
 import json
 import random
+import re
+from ast import literal_eval
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -50,7 +53,7 @@ def test_the_trace_names_the_gate_and_the_boxes(project):
 
 
 @pytest.mark.parametrize("scorer", [Geometry(Decimal(3)), Boxes(Decimal("0.3"))])
-def test_pairs_are_those_of_the_trace(scorer):
+def test_a_trace_names_as_many_matches_as_the_score_counts(scorer):
     rng = random.Random(1)
 
     def part():
@@ -61,9 +64,15 @@ def test_pairs_are_those_of_the_trace(scorer):
     scored = scorer.score(scorer.columns(parts), scorer.columns(parts), left, right)
     for pair, (i, j) in enumerate(zip(left, right, strict=True)):
         ours, theirs = parts[i][scorer.field], parts[j][scorer.field]
-        named = [f"{tuple(theirs[b])} to {tuple(ours[a])}" for a, b in scorer.pairs(parts[i], parts[j])]
-        lines = [line for line in scored.explain(pair).split("; ") if " matched: " in line]
-        assert lines == ([f"{len(named)} matched: {', '.join(named)}"] if named else [])
+        named = [
+            tuple(map(literal_eval, both)) for both in re.findall(r"(\([^)]*\)) to (\([^)]*\))", scored.explain(pair))
+        ]
+        given, expected = {a for a, _ in named}, {b for _, b in named}
+        assert len(given) == len(expected) == len(named)
+        assert given <= set(map(tuple, theirs))
+        assert expected <= set(map(tuple, ours))
+        if ours or theirs:
+            assert scored.levels[scored.level[pair]] == Fraction(2 * len(named), len(ours) + len(theirs))
 
 
 def drawn(project, *marks):

@@ -9,7 +9,6 @@ import random
 import re
 import shutil
 import zlib
-from decimal import Decimal
 from fractions import Fraction
 from statistics import fmean
 from urllib.parse import parse_qsl, quote, urlsplit
@@ -21,7 +20,8 @@ from support import RUN, TOML, Project, Site, as_jsonl, digest
 from test_publishing import everything_in
 
 import zooaudit
-from zooaudit.scoring.scorers.geometry import Geometry
+
+MATCH = r"\(([^,()]*), ([^,()]*)\) to \(([^,()]*), ([^,()]*)\)"
 
 
 @pytest.fixture(scope="module")
@@ -233,17 +233,16 @@ def test_the_pairs_that_are_drawn_are_the_scorers(project):
     project.record()
     project.record_run(project.write("r", as_jsonl({"subject": id, "answer": each} for id, each in enumerate(answers))))
     project.ok("publish", "site", "--static")
+    drawn = 0
     for id, page in unpacked("site/campaign/birds/packs/subjects-0.js"):
-        sides = [(references[int(id)][channel], answers[int(id)][channel]) for channel in channels]
+        trace = zooaudit.explain("run", id).answers[0].explanation.replace(label, "")
         joins = [
-            "".join(
-                "M{} {}L{} {}".format(*given["marks"][j], *target["marks"][i])
-                for i, j in Geometry(Decimal(2)).pairs(target, given)
-            )
-            for target, given in sides
+            "".join("M{} {}L{} {}".format(*ends) for ends in re.findall(MATCH, line)) for line in trace.split("\n")
         ]
         assert re.findall(r'join" d="(.*?)"', page) == list(filter(None, joins))
+        drawn += sum(map(bool, joins))
         assert "not recorded" not in page
+    assert drawn > 5
 
 
 def test_a_file_is_found_by_either_digest_and_a_miss_claims_little(published, site):

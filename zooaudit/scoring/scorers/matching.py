@@ -152,14 +152,6 @@ class Matching(Scorer, frozen=True):
         partner = _partners(i, j, len(pair), int(sizes.sum()))
         return pair, np.where(partner < 0, -1, partner - offset[pair])
 
-    def pairs(self, reference: Part, answer: Part) -> list[tuple[int, int]]:
-        """The matches that a trace names, as (index in the reference, index in the answer). Empty if the gate fails."""
-        if reference.get("category") != answer.get("category") or not (reference[self.field] and answer[self.field]):
-            return []
-        only = np.zeros(1, np.int64)
-        _, partner = self._match(self.columns([reference]), self.columns([answer]), only, only)
-        return [(i, j) for i, j in enumerate(partner.tolist()) if j >= 0]
-
     def score(self, references: Marks, answers: Marks, left: Integers, right: Integers) -> PairScores:
         passed = references.labels.match(answers.labels, left, right)
         marks = references.size[left] + answers.size[right]
