@@ -8,11 +8,11 @@ from pathlib import Path
 
 import polars as pl
 
+from zooaudit.publishing.site.pages.downloads import defused
 from zooaudit.publishing.tables.frames import COLUMNS
 from zooaudit.wording import markdown_text, percent, printable
 
 _MARK = "A table by zooaudit, which replaces this file when it writes the table again."
-_FORMULA, _NUMBER = r"^(\s*[=+\-@]|[\t\r])", r"^-[0-9]+(\.[0-9]+)?$"
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
     | {sign: f"{{{sign}}}" for sign in "[]*"}  # which would otherwise extend the line break before them
@@ -23,9 +23,9 @@ _LATEX = str.maketrans(
 
 def _csv(frame: pl.DataFrame) -> bytes:
     """Text that a spreadsheet would run as a formula gets a leading quote."""
-    text = pl.col(pl.String)
-    is_formula = text.str.contains(_FORMULA) & ~text.str.contains(_NUMBER)
-    return frame.with_columns(pl.when(is_formula).then("'" + text).otherwise(text).name.keep()).write_csv().encode()
+    texts = (column for column in frame if column.dtype == pl.String)
+    safe = (column.replace({text: defused(text) for text in column.drop_nulls().unique()}) for column in texts)
+    return frame.with_columns(safe).write_csv().encode()
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:
