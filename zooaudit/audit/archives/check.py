@@ -83,7 +83,7 @@ def _subjects(ledger: Ledger, run: Run) -> set[str] | None:
 
     if ledger.blobs.size(run.replies) is None or withholds_replies(ledger, run) or EMPTY_FILE in run.files:
         return None
-    return {reply.subject for reply in load_replies(ledger, run)}
+    return set(load_replies(ledger, run)["subject"])
 
 
 def _check_file(index: Index, file: File, fields: tuple[str | None, str | None], ledger: OpenLedger) -> CheckResult:

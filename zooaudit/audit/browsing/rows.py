@@ -13,7 +13,7 @@ import polars as pl
 from msgspec.structs import asdict
 
 from zooaudit import exact_json
-from zooaudit.audit.figures.stored import load_baselines, load_reply_columns, load_scores
+from zooaudit.audit.figures.stored import load_baselines, load_replies, load_scores
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.history.log import log_entry
@@ -108,7 +108,7 @@ def _responses(view: CampaignView, first_subject: int) -> Iterator[pl.DataFrame]
 def _answers(view: CampaignView, run: Run, scores: Scores, run_id: int, first_subject: int) -> pl.DataFrame:
     ids, key = view.data.ids, ["subject", "repeat"]
     traces = decode_columns(view.ledger.blobs.read(scores.traces), Trace)
-    replies = load_reply_columns(view.ledger, run).filter(pl.col("form") != "failed")
+    replies = load_replies(view.ledger, run).filter(pl.col("form") != "failed")
     ranks = ids.search_sorted(traces["subject"]).cast(pl.Int64).clip(upper_bound=len(ids) - 1)
     if not ids.gather(ranks).equals(traces["subject"]):
         raise DamageError(f"the stored scores of {run.name} are not of the subjects of {view.name}")

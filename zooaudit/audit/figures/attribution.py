@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from zooaudit.audit.figures.cohort import FrozenCohort, shared_ranks
-from zooaudit.audit.figures.stored import load_reply_columns
+from zooaudit.audit.figures.stored import load_replies
 from zooaudit.audit.figures.view import CampaignView, can_score, grader_for
 from zooaudit.audit.figures.withheld import withholds
 from zooaudit.fraction_text import parse, spell
@@ -91,7 +91,7 @@ class Attribution:
 
     def of_run(self, run: Event[Run], stored: str, today: Fraction) -> dict[str, str] | None:
         def at(step: str) -> AnyFigure:
-            data, replies = self._side("subjects", step), load_reply_columns(self._ledger, run.record)
+            data, replies = self._side("subjects", step), load_replies(self._ledger, run.record)
             return self._grader(step).run(data.ids, replies, self._view.newer_than(run, data))
 
         return self._split(stored, today, at)

@@ -21,8 +21,8 @@ def differences_in_reading(review: Review) -> Iterator[str]:
             changes = [f"{subjects_in_words(how, len(ids))}, {listed(ids, 3)}" for how, ids in changed.items() if ids]
             yield f"The source files now give {'; '.join(changes) or 'other groups, images or subjects left out'}."
         elif isinstance(record, Run) and before:
-            replies = set(load_replies(ledger, before)).symmetric_difference(load_replies(ledger, record))
-            ids = sorted({reply.subject for reply in replies})
+            old, new = (set(load_replies(ledger, run).rows()) for run in (before, record))
+            ids = sorted({subject for subject, *_ in old ^ new})
             subjects = f"{plural(len(ids), 'subject')}, {listed(ids, 3)}"
             yield f"The files of {record.name} now give other replies for {subjects}."
         elif isinstance(record, Check) and earlier_verdict(history, event):

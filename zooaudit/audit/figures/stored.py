@@ -82,14 +82,8 @@ def _other_replies(ledger: Ledger, run: Run) -> list[Reply]:
     return sorted({reply for blob in blobs if blob for reply in decode_lines(ledger.blobs.read(blob), Reply)})
 
 
-def load_replies(ledger: Ledger, run: Run) -> list[Reply]:
+def load_replies(ledger: Ledger, run: Run) -> Replies:
     """All that this ledger has, by subject and repeat."""
-    replies, others = decode_lines(ledger.blobs.read(run.replies), Reply), _other_replies(ledger, run)
-    return sorted(replies + others) if others else replies
-
-
-def load_reply_columns(ledger: Ledger, run: Run) -> Replies:
-    """The same, and quicker."""
     replies, others = decode_columns(ledger.blobs.read(run.replies), Reply), _other_replies(ledger, run)
     return pl.concat([replies, as_columns(others)]).sort("subject", "repeat") if others else replies
 
@@ -107,7 +101,7 @@ def read_otherwise(ledger: Ledger, stored: Scores, traces: list[Trace]) -> list[
     reader = AnswerReader.of(data.record, ledger.get(stored.rule, Rule), lambda: data.references)
     if reader is None:
         return [(trace, "null") for trace in traces]
-    replies = {(reply.subject, reply.repeat): reply for reply in load_replies(ledger, ledger.get(stored.run, Run))}
+    replies = {row[:2]: Reply(*row) for row in load_replies(ledger, ledger.get(stored.run, Run)).rows()}
     nothing = Reply("", 0, "failed", "")
     traced = [replies.get((trace.subject, trace.repeat), nothing) for trace in traces]
     return [

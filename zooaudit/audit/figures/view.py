@@ -14,7 +14,7 @@ from zooaudit.audit.figures.stored import (
     baselines_record,
     joined_replies,
     load_baselines,
-    load_reply_columns,
+    load_replies,
     load_scores,
     scores_record,
     withholds_replies,
@@ -140,7 +140,7 @@ class CampaignView:
                 f"The run {run.name!r} was read from a table when {run.campaign} had other fields or channels. "
                 "Withdraw it with `zooaudit retract`, and record its file again: `zooaudit cat` gives it back."
             )
-        return load_reply_columns(self.ledger, run)
+        return load_replies(self.ledger, run)
 
     def newer_than(self, run: Event[Run], data: FrozenCohort | None = None) -> set[str]:
         """The subjects that joined the cohort after the run was recorded."""

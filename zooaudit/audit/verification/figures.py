@@ -12,7 +12,7 @@ import polars as pl
 from zooaudit import canonical, progress, readers
 from zooaudit.aggregation.tallies import aggregate
 from zooaudit.audit.figures.cohort import FrozenCohort
-from zooaudit.audit.figures.stored import joined_replies, load_baselines, load_reply_columns, load_scores
+from zooaudit.audit.figures.stored import joined_replies, load_baselines, load_replies, load_scores
 from zooaudit.audit.figures.withheld import HISTORY, withholds, withholds_campaign
 from zooaudit.audit.originals.aggregates import aggregate_settings
 from zooaudit.audit.verification import recount
@@ -74,7 +74,7 @@ def _scores_hold(ledger: Ledger, event: Event[Scores], data: FrozenCohort, count
         return False
     traces = decode_columns(ledger.blobs.read(scores.traces), Trace).sort("subject", "repeat")
     subjects, not_asked = data.ids.to_frame().with_row_index("rank"), data.ids.filter(~stored.means.asked)
-    replies = subjects.join(load_reply_columns(ledger, run), "subject", "left", maintain_order="left_right")
+    replies = subjects.join(load_replies(ledger, run), "subject", "left", maintain_order="left_right")
     replies = replies.filter(pl.col("form").is_not_null() | ~pl.col("subject").is_in(not_asked.implode()))
     replies = replies.with_columns(
         pl.col("repeat").fill_null(0), pl.col("form").fill_null("failed"), pl.col("content").fill_null("")
