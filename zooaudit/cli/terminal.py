@@ -3,7 +3,7 @@
 import shutil
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,16 +34,18 @@ def _width(text: str) -> int:
     return cell_len(text)
 
 
+def _padded(column: Sequence[str], is_right: bool) -> list[str]:
+    shown = {cell: printable(cell) for cell in set(column)}
+    widest, pad = max(map(_width, shown.values())), str.rjust if is_right else str.ljust
+    padded = {cell: pad(text, len(text) + widest - _width(text)) for cell, text in shown.items()}
+    return [padded[cell] for cell in column]
+
+
 def table(rows: list[list[str]], right: Iterable[int] = ()) -> list[str]:
     """Aligned columns; `right` numbers those that hold figures."""
-    cells, figures = [[printable(cell) for cell in row] for row in rows], set(right)
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        gap = " " * (widths[column] - _width(cell))
-        return gap + cell if column in figures else cell + gap
-
-    return ["  ".join(padded(column, cell) for column, cell in enumerate(row)) for row in cells]
+    figures = set(right)
+    columns = [_padded(column, at in figures) for at, column in enumerate(zip(*rows, strict=True))]
+    return list(map("  ".join, zip(*columns, strict=True)))
 
 
 def indent(lines: Iterable[str]) -> list[str]:
