@@ -1,10 +1,9 @@
 """The ledger: blobs, records and their chain in one SQLite file. docs/format.md is its specification."""
 
 import sqlite3
-from bisect import insort
-from collections import deque
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -16,8 +15,8 @@ from zooaudit.errors import AuditError, DamageError
 from zooaudit.files import StrPath
 from zooaudit.ledger import erasure, schema
 from zooaudit.ledger.blobs import Blobs, DraftBlobs
-from zooaudit.ledger.chain import Chain, Entry, Finding, entry_id
-from zooaudit.ledger.connection import Mode, all_rows, locate, transaction
+from zooaudit.ledger.chain import Chain, Entry, Finding
+from zooaudit.ledger.connection import Mode, all_rows, has_rows, locate, transaction
 from zooaudit.ledger.history import Event, History
 from zooaudit.ledger.publication import Publication
 from zooaudit.records import AnyRecord, Baselines, Cohort, Inputs, Manifest, Record, Rule, Scope, Scores
@@ -26,19 +25,23 @@ __all__ = ["Draft", "Entry", "Event", "Finding", "History", "Ledger", "Mode", "l
 
 R = TypeVar("R", bound=Record)
 
+_ENTRIES = "SELECT position, id, previous, record, time FROM entries ORDER BY position"
+_RECORDS = "SELECT id, body FROM records"
+
 
 class Ledger:
     def __init__(self, connection: sqlite3.Connection, earlier: "Ledger | None" = None) -> None:
         """If every row is what an `earlier` ledger checked or wrote, its chain and history are taken over."""
         self.connection = connection
-        entries = all_rows(connection, "SELECT position, id, previous, record, time FROM entries ORDER BY position")
-        records = all_rows(connection, "SELECT id, body FROM records")
-        self._records: list[tuple[str, str]] = records
-        if earlier and entries == earlier.chain.entries and records == earlier._records:
+        if (
+            earlier
+            and has_rows(connection, _ENTRIES, earlier.chain.entries)
+            and has_rows(connection, _RECORDS, earlier.chain.bodies)
+        ):
             self.chain: Chain = earlier.chain
             self.history = earlier.history
         else:
-            self.chain = Chain.load(entries, records)
+            self.chain = Chain.load(all_rows(connection, _ENTRIES), all_rows(connection, _RECORDS))
         self.publication = Publication.read(connection, self.chain)
         self.blobs = Blobs(connection, published=self.publication is not None)
         self.blobs.is_erased = lambda blob: blob in self.history.erased
@@ -58,9 +61,9 @@ class Ledger:
             raise DamageError(f"{kind.__name__.lower()} {id[:12]} is missing")
         return record
 
-    def bodies(self) -> Iterator[tuple[str, str]]:
+    def bodies(self) -> list[tuple[str, str]]:
         """Each record as it is stored. These bytes are the record; today's classes only read them."""
-        return self.connection.execute("SELECT id, body FROM records")
+        return self.chain.bodies
 
     def manifest(self, blob: str) -> Manifest:
         return msgspec.json.decode(self.blobs.read(blob), type=Manifest)
@@ -75,32 +78,25 @@ class Ledger:
             body = canonical.encode(record)
         except UnicodeEncodeError as error:
             raise AuditError(f"{error.object!r} is not valid Unicode. Type it again.") from None
-        return self.adopt(record, body, f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+        return self.adopt(body.decode(), f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
 
-    def adopt(self, record: AnyRecord, body: bytes, time: str) -> Event[Any]:
-        """Chain a record with these very bytes, as of that time."""
-        history, id, position = self.history, canonical.digest(body), len(self.chain.entries) + 1
-        entry = Entry(position, entry_id(position, self.chain.head, id, time), self.chain.head, id, time)
-        self._save(entry, body)
-        self.chain.records[id] = record
-        self.chain.entries.append(entry)
+    def adopt(self, body: str, time: str) -> Event[Any]:
+        """Chain the record that has these very bytes, as of that time."""
+        history = self.history  # replayed before the chain grows
+        self._save(entry := self.chain.add(body, time), body)
         return history.apply(entry)
 
-    def _save(self, entry: Entry, body: bytes) -> None:
-        if entry.record not in self.chain.records:
-            self.connection.execute("INSERT INTO records VALUES (?, ?)", row := (entry.record, body.decode()))
-            insort(self._records, row)  # as the table has them
+    def _save(self, entry: Entry, body: str) -> None:
+        self.connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?)", [entry.record, body])
         self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entry)
 
     def copy_public(self, copy: sqlite3.Connection, publication: Publication) -> None:
         """Fill a new, empty ledger. Nothing private is ever written to it, so none can linger."""
         copy.executemany("INSERT INTO records VALUES (?, ?)", self.bodies())
         copy.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", self.chain.entries)
-        for blob in sorted(publication.required(self.history)):
+        for blob in (required := sorted(publication.required(self.history))):
             self.blobs.check(blob)
-            copy.execute("INSERT INTO blobs VALUES (?, ?)", [blob, self.blobs.size(blob)])
-            chunks = self.connection.execute("SELECT * FROM chunks WHERE blob = ?", [blob])
-            copy.executemany("INSERT INTO chunks VALUES (?, ?, ?, ?)", chunks)
+        Blobs(copy, published=True).copy_from(self.blobs, required)
         copy.execute(schema.PUBLICATION)
         copy.execute("INSERT INTO publication VALUES (?, ?, ?)", publication.row(self.chain))
 
@@ -110,10 +106,10 @@ class Draft(Ledger):
 
     def __init__(self, ledger: Ledger) -> None:
         self.connection, self.publication = ledger.connection, ledger.publication
-        self.chain = Chain(list(ledger.chain.entries), dict(ledger.chain.records))
+        self.chain = Chain(list(ledger.chain.entries), dict(ledger.chain.records), list(ledger.chain.bodies))
         self.blobs = DraftBlobs(ledger.blobs)
 
-    def _save(self, entry: Entry, body: bytes) -> None:
+    def _save(self, entry: Entry, body: str) -> None:
         pass
 
 
@@ -124,26 +120,30 @@ def _migrate(connection: sqlite3.Connection) -> None:
         schema.migrate(connection)
 
 
-_resumable = deque[Ledger](maxlen=1)
+class _LastCall(threading.local):
+    """The ledger of this thread's last call, so that a loop of calls need not hash and replay the same rows again."""
 
+    _kept: tuple[Ledger, bytes] | None = None
 
-def _take_resumable() -> Ledger | None:
-    """In one step, so that no two threads share it."""
-    try:
-        return _resumable.pop()
-    except IndexError:
+    def keep(self, ledger: Ledger) -> None:
+        self._kept = ledger, msgspec.msgpack.encode(ledger.chain.records)
+
+    def take(self) -> Ledger | None:
+        """A result may share a list with a record. If the caller has changed it, everything is read afresh."""
+        kept, self._kept = self._kept, None
+        with suppress(TypeError, ValueError, OverflowError):
+            return kept[0] if kept and msgspec.msgpack.encode(kept[0].chain.records) == kept[1] else None
         return None
 
 
-@contextmanager
-def open_ledger(db: StrPath | None, mode: Mode = "read", *, resume: bool = False) -> Iterator[Ledger]:
-    """A ledger whose whole chain has just been checked, in one transaction.
+_last_call = _LastCall()
 
-    With `resume`, calls in a loop compare the rows with the last call's, and do not hash and replay them all again.
-    Such a caller must give out no part of a record or of the history, since the next call uses them.
-    """
+
+@contextmanager
+def open_ledger(db: StrPath | None, mode: Mode = "read") -> Iterator[Ledger]:
+    """A ledger whose every entry and record has just been read and checked, in one transaction."""
     with transaction(db, mode) as connection:
-        ledger = Ledger(connection, _take_resumable() if resume else None)
+        ledger = Ledger(connection, _last_call.take())
         if ledger.chain.findings:
             raise DamageError(ledger.chain.findings[0].message)
         if ledger.scope and mode != "read":
@@ -158,5 +158,7 @@ def open_ledger(db: StrPath | None, mode: Mode = "read", *, resume: bool = False
             swept = erasure.sweep(ledger)
             for name in (name for blob, name in ledger.blobs.returned.items() if blob not in swept):
                 progress.display.notice(f"{name} was erased from this ledger, and is now stored again.")
-    if resume:
-        _resumable.append(ledger)
+            # In the order in which they are loaded, so that no output depends on who recorded them.
+            records = {id: ledger.chain.records[id] for id, _ in ledger.chain.bodies}
+            ledger.chain.records = ledger.history.records = records
+    _last_call.keep(ledger)

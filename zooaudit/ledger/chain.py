@@ -1,6 +1,7 @@
 """The history: records named by their hashes, on a chain of entries. Checking it needs no storage."""
 
 import re
+from bisect import insort
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -41,18 +42,29 @@ def entry_id(position: int, previous: str | None, record: str, time: str) -> str
 class Chain:
     entries: list[Entry] = field(default_factory=list)
     records: dict[str, AnyRecord] = field(default_factory=dict)
+    bodies: list[tuple[str, str]] = field(default_factory=list)  # the rows of the records, in the order of their ids
     findings: list[Finding] = field(default_factory=list)
 
     @classmethod
     def load(cls, entry_rows: Iterable[Any], record_rows: Iterable[Any]) -> "Chain":
         """Rows may hold anything. Only records that match their ids are kept; the rest are findings."""
-        chain = cls(list(map(Entry._make, entry_rows)))
-        stored = set()
-        for id, body in record_rows:
-            stored.add(id)
+        chain = cls(list(map(Entry._make, entry_rows)), {}, list(record_rows))
+        for id, body in chain.bodies:
             chain._load_record(id, body)
-        chain._check_entries(stored)
+        chain._check_entries({id for id, _ in chain.bodies})
         return chain
+
+    def add(self, body: str, time: str) -> Entry:
+        """The record is read from its bytes, so it is what the next command will find."""
+        id, position = canonical.digest(body.encode()), len(self.entries) + 1
+        if id not in self.records:
+            try:
+                self.records[id] = _decode(body)
+            except msgspec.ValidationError as error:
+                raise AuditError(f"A value has the wrong type, and cannot be recorded: {error}.") from None
+            insort(self.bodies, (id, body))
+        self.entries.append(entry := Entry(position, entry_id(position, self.head, id, time), self.head, id, time))
+        return entry
 
     def _load_record(self, id: Any, body: Any) -> None:
         if not isinstance(body, str) or canonical.digest(body.encode()) != id:

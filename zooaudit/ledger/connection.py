@@ -6,8 +6,10 @@ file holds everything. SQLite gives the journal the mode of the ledger.
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import starmap, zip_longest
+from operator import eq
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
@@ -53,15 +55,28 @@ def _connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def all_rows(connection: sqlite3.Connection, query: str) -> list[Any]:
-    """Strict decoding is twice as quick, so the lenient kind is kept for damaged text."""
+@contextmanager
+def _strictly(connection: sqlite3.Connection) -> Iterator[None]:
+    """Strict decoding is twice as quick. Damaged text ends the block."""
     lenient, connection.text_factory = connection.text_factory, str
     try:
         with suppress(sqlite3.OperationalError):
-            return connection.execute(query).fetchall()
+            yield
     finally:
         connection.text_factory = lenient
+
+
+def all_rows(connection: sqlite3.Connection, query: str) -> list[Any]:
+    with _strictly(connection):
+        return connection.execute(query).fetchall()
     return connection.execute(query).fetchall()
+
+
+def has_rows(connection: sqlite3.Connection, query: str, rows: Iterable[object]) -> bool:
+    """Are these all of its rows, in order? None is kept, which halves the time."""
+    with _strictly(connection):
+        return all(starmap(eq, zip_longest(connection.execute(query), rows)))
+    return False
 
 
 def _begin(connection: sqlite3.Connection, path: Path, mode: Mode) -> None:

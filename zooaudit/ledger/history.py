@@ -4,9 +4,9 @@ It needs no storage. The log, the reports, the timeline and what is published al
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from zooaudit.canonical import EMPTY_FILE
 from zooaudit.ledger.chain import Entry
@@ -28,6 +28,7 @@ from zooaudit.records import (
 
 R = TypeVar("R", covariant=True)
 F = TypeVar("F", Baselines, Scores)
+G = TypeVar("G")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -49,20 +50,27 @@ class Event(Generic[R]):
     is_repeat: bool = False  # and its record was here already
 
 
+class Groups(defaultdict[str, G]):
+    """A missing group is empty. Asking for it does not add it, so reading a history never changes it."""
+
+    def __missing__(self, key: str) -> G:
+        return cast(Callable[[], G], self.default_factory)()
+
+
 class History:
     def __init__(self, entries: Iterable[Entry], records: Mapping[str, AnyRecord]) -> None:
         self.records = records
         self.events: list[Event[Any]] = []
         self.latest: dict[str, Event[Any]] = {}  # by record
-        self.by_campaign: defaultdict[str, list[Event[Any]]] = defaultdict(list)
+        self.by_campaign: Groups[list[Event[Any]]] = Groups(list)
 
         # What is in force.
         self.campaigns: dict[str, Event[Campaign]] = {}
-        self.runs: defaultdict[str, dict[str, Event[Run]]] = defaultdict(dict)  # by campaign, then name
+        self.runs: Groups[dict[str, Event[Run]]] = Groups(dict)  # by campaign, then name
         self.archives: dict[str, Event[Archive]] = {}
-        self.checks: defaultdict[str, dict[str, Event[Check]]] = defaultdict(dict)  # by archive, then run
-        self.baselines: defaultdict[str, list[Event[Baselines]]] = defaultdict(list)  # by campaign
-        self.scores: defaultdict[str, list[Event[Scores]]] = defaultdict(list)  # by run, with its earlier readings'
+        self.checks: Groups[dict[str, Event[Check]]] = Groups(dict)  # by archive, then run
+        self.baselines: Groups[list[Event[Baselines]]] = Groups(list)  # by campaign
+        self.scores: Groups[list[Event[Scores]]] = Groups(list)  # by run, with its earlier readings'
         self.rereadings: dict[str, Rereading] = {}  # by the record that was read again
         self.corrections: set[str] = set()  # the records that a rereading made
 
@@ -91,7 +99,7 @@ class History:
             self.latest[event.id] = event
         self.events.append(event)
         if campaign is not None:
-            self.by_campaign[campaign].append(event)
+            self.by_campaign.setdefault(campaign, []).append(event)
         return event
 
     def _shelve(self, event: Event[Any]) -> None:
@@ -112,19 +120,19 @@ class History:
         self.forgotten.discard(event.id)
         match record := event.record:  # the commonest kinds first
             case Check():
-                checks, reading = self.checks[record.archive], self.latest.get(record.run)
+                checks, reading = self.checks.setdefault(record.archive, {}), self.latest.get(record.run)
                 while reading and reading.id not in checks:
                     reading = reading.before
                 event.before, checks[record.run] = reading and checks[reading.id], event
             case Scores():
-                self._store(event, self.scores[record.run])
+                self._store(event, self.scores.setdefault(record.run, []))
                 if self.events and (run := self.events[-1]).id == record.run and not run.before:
                     run.cohort = record.cohort  # for a merged run, that is not this ledger's
             case Baselines():
-                self._store(event, self.baselines[record.campaign])
+                self._store(event, self.baselines.setdefault(record.campaign, []))
             case Run():
                 event.before = self.runs[record.campaign].get(record.name)
-                self.runs[record.campaign][record.name] = event
+                self.runs.setdefault(record.campaign, {})[record.name] = event
                 if event.before:
                     event.cohort, self.scores[event.id] = event.before.cohort, list(self.scores[event.before.id])
                 elif record.campaign in self.campaigns:
@@ -218,7 +226,7 @@ class History:
 
     def withdrawn_variant(self, rule: Rule) -> str | None:
         """Why this rule was withdrawn, if it was: perhaps under another note or date."""
-        reasons = (self.withdrawn.get(id) for id in reversed(self._variants[rule.campaign, rule.scoring]))
+        reasons = (self.withdrawn.get(id) for id in reversed(self._variants.get((rule.campaign, rule.scoring), [])))
         return next(filter(None, reasons), None)
 
     def runs_in_force(self) -> list[Event[Run]]:

@@ -1,6 +1,6 @@
 """What the recorded archives hold of the recorded runs, noted so that readers see it without either original."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -30,10 +30,12 @@ def _listed(ledger: Ledger, archive: Archive) -> Index:
     return Index(members, packed, lambda: stored_container(ledger, archive))
 
 
-def new_checks(ledger: Ledger, archives: Iterable[Event[Archive]], runs: dict[str, Run]) -> Iterator[Check]:
+def new_checks(ledger: Ledger, archives: Collection[Event[Archive]], runs: dict[str, Run]) -> Iterator[Check]:
     """The verdicts that the ledger lacks. An archive that has nothing of a run needs none: that is `absent`."""
+    if not (archives and runs):
+        return
     known = known_files(ledger, every_run(ledger.history), is_cautious=True)
-    for archive in archives if runs else ():
+    for archive in archives:
         if lacks_originals(ledger, archive.record):
             continue
         index, noted = _listed(ledger, archive.record), ledger.history.checks[archive.id]

@@ -55,7 +55,7 @@ def record_archive(
         manifest=canonical.digest(manifest),
         reader=readers.VERSION,
     )
-    with open_ledger(db, "create", resume=True) as ledger:
+    with open_ledger(db, "create") as ledger:
         history = ledger.history
         recorded = history.archives.get(archive.name)
         runs = history.runs_in_force()

@@ -143,7 +143,7 @@ def merge(source: StrPath, *, db: StrPath | None = None) -> Merged:
             erased_here, bodies, before = set(ledger.history.erased), dict(other.bodies()), len(ledger.chain.entries)
             if entries:
                 ledger.append(Merge(len(plan.taken), plan.superseded, ledger.blobs.put(canonical.encode(entries))))
-            taken = [ledger.adopt(event.record, bodies[event.id].encode(), event.time) for event in plan.taken]
+            taken = [ledger.adopt(bodies[event.id], event.time) for event in plan.taken]
             _copy_blobs(ledger, other, taken, erased_here)
             erased = sweep(ledger)
             if entries:
