@@ -131,12 +131,14 @@ def record_archive(
 @app.command(epilog=example('retract my-run --reason "Wrong prompt"'))
 def retract(
     context: Context,
-    name: str,
+    names: Annotated[list[str], Argument(metavar="NAME...")],
     reason: Annotated[str, Option(metavar="TEXT", help="Why. Readers will see it.")],
     as_json: AsJson = False,
 ) -> None:
-    """Withdraw a run, result archive, rule, earlier cohort or campaign.
+    """Withdraw runs, result archives, rules, earlier cohorts or campaigns.
 
-    Its record stays in the history, its data is no longer published, and its name is free again.
+    Each stays in the history, its data is no longer published, and its name is free again.
+    If one name is refused, none is withdrawn.
     """
-    run(lambda: zooaudit.retract(name, reason=reason, db=context.obj), views.retracted, as_json)
+    given = names if names[1:] else names[0]
+    run(lambda: zooaudit.retract(given, reason=reason, db=context.obj), views.retracted, as_json)

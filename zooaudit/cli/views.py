@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from zooaudit.audit.history.log import Log
     from zooaudit.audit.history.show import Shown
     from zooaudit.audit.record.archive import RecordedArchive
-    from zooaudit.audit.record.retract import Retracted
+    from zooaudit.audit.record.retract import Retracted, Retractions
     from zooaudit.audit.record.run import RecordedRun, RecordedRuns
     from zooaudit.audit.verification.verify import Verification
     from zooaudit.publishing.bag import Exported
@@ -85,11 +85,13 @@ def recorded_archive(result: RecordedArchive) -> Lines:
     yield from map(_holding, result.runs) if result.runs else ["It holds no file of a recorded run."]
 
 
-def retracted(result: Retracted) -> Lines:
-    done = "Withdrew" if result.added else "Already withdrawn:"
-    yield f"{done} {result.kind} {result.name} ({short(result.id)}). It stays in the history."
-    if result.kind == "rule":
-        yield "Correct or remove it in campaign.toml, then run `zooaudit record campaign` and `zooaudit recompute`."
+def retracted(result: Retracted | Retractions) -> Lines:
+    records = getattr(result, "records", [result])
+    for each in records:
+        done = "Withdrew" if each.added else "Already withdrawn:"
+        yield f"{done} {each.kind} {each.name} ({short(each.id)}). It stays in the history."
+    if any(each.kind == "rule" for each in records):
+        yield "Correct or remove the rule in campaign.toml, then run `record campaign` and `recompute`."
 
 
 def checked(result: CheckResult) -> Lines:

@@ -1,6 +1,7 @@
 """Withdraw a record from the results. It stays in the history."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, overload
 
 from zooaudit.audit.history.names import find, path_of
 from zooaudit.audit.outcome import Outcome
@@ -15,6 +16,10 @@ class Retracted(Outcome, frozen=True):
     kind: str
     name: str
     added: bool
+
+
+class Retractions(Outcome, frozen=True):
+    records: list[Retracted]
 
 
 def _dependents(history: History, event: Event[Any]) -> list[str]:
@@ -37,13 +42,25 @@ def _dependents(history: History, event: Event[Any]) -> list[str]:
     return [id for id, each in own.items() if isinstance(record, Campaign) and isinstance(each, Run | Cohort)]
 
 
-def retract(name: str, *, reason: str, db: StrPath | None = None) -> Retracted:
-    """Withdraw a run, result archive, rule, earlier cohort or whole campaign. It stays in the history."""
+@overload
+def retract(name: str, *, reason: str, db: StrPath | None = None) -> Retracted: ...  # type: ignore[overload-overlap]
+@overload
+def retract(name: Sequence[str], *, reason: str, db: StrPath | None = None) -> Retractions: ...
+def retract(name: str | Sequence[str], *, reason: str, db: StrPath | None = None) -> Retracted | Retractions:
+    """Withdraw a run, result archive, rule, earlier cohort or whole campaign, or a list of them: all or none.
+
+    They stay in the history.
+    """
     if not reason.strip():
         raise AuditError("--reason is empty. Say why: readers will see it.")
+    if not (names := [name] if isinstance(name, str) else list(name)):
+        raise AuditError("No name was given. Say what to withdraw.")
     with open_ledger(db, "write") as ledger:
-        event = find(ledger.history, name, Run, Archive, Rule, Cohort, Campaign)
-        added = event.id not in ledger.history.withdrawn
-        for id in [*_dependents(ledger.history, event), event.id] if added else []:
+        # All is decided before anything is withdrawn, so that the order of the names does not matter.
+        history = ledger.history
+        events = dict.fromkeys(find(history, each, Run, Archive, Rule, Cohort, Campaign) for each in names)
+        due = [event for event in events if event.id not in history.withdrawn]
+        for id in dict.fromkeys([id for event in due for id in (*_dependents(history, event), event.id)]):
             ledger.append(Retraction(id, reason.strip()))
-        return Retracted(event.id, event.record.kind, path_of(event.record), added)
+    retracted = [Retracted(event.id, event.record.kind, path_of(event.record), event in due) for event in events]
+    return retracted[0] if isinstance(name, str) else Retractions(retracted)
