@@ -39,7 +39,7 @@ def recorded_campaign(result: RecordedCampaign) -> Lines:
         left_out = f"; left out: {rows.left_out_in_words}" if rows.left_out else ""
         yield f"{source.capitalize()}: {plural(rows.read, 'row')} read, {rows.used:,} used{left_out}."
     if result.copied_marks:
-        yield f"Not counted again: {plural(result.copied_marks, 'mark')} that the platform saved twice."
+        yield f"Not counted: {plural(result.copied_marks, 'duplicate')} of a mark or a survey choice."
     if result.dropped:
         yield f"Dropped, with no response: {plural(len(result.dropped), 'subject')}, {listed(result.dropped, 5)}."
     if result.tied:
