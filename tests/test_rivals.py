@@ -172,6 +172,9 @@ def test_a_false_identical_of_the_first_release_is_stale_and_is_corrected(projec
     first_release("record", "run", "birds", "run.jsonl", "--model", "m", "--date", "2026-10-01", "--name", "first")
     assert first_release("record", "archive", name, "--date", "2026-10-15")["runs"][0]["verdict"] == "identical"
     project.ok("verify", "--deep")
+    if name.endswith(".xz"):
+        misread = project.cli("cat", "archive-2026-10-15", "run.jsonl")
+        assert (misread.exit_code, "misread" in misread.stderr) == (2, True)
     stale = project.figures(status=1)
     assert stale["status"] == "stale" and "reading" in stale["changed"]
     project.ok("recompute", "--accept", "--reason", "Read again")

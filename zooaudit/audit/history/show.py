@@ -1,5 +1,6 @@
 """One record: its content, and its original files."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -7,7 +8,7 @@ import msgspec
 
 from zooaudit.audit.history.names import find
 from zooaudit.audit.outcome import Outcome
-from zooaudit.errors import AuditError, listed
+from zooaudit.errors import AuditError, listed, os_errors
 from zooaudit.files import StrPath, blocks
 from zooaudit.ledger import open_ledger
 from zooaudit.records import TOML, Archive, Campaign, Member, Rule, Run
@@ -58,6 +59,12 @@ def _choose(members: list[Member], default: list[Member], file: str | None, name
     return found[0]
 
 
+def _write(content: Iterator[bytes], out: IO[bytes]) -> None:
+    for block in content:
+        with os_errors("The output"):  # or a full disk would pass for a damaged archive
+            out.write(block)
+
+
 def cat(name: str, file: str | None = None, *, out: IO[bytes], db: StrPath | None = None) -> None:
     """Write the original bytes of a run, a result archive, a campaign's file or an own scorer to `out`."""
     with open_ledger(db) as ledger:
@@ -77,6 +84,12 @@ def cat(name: str, file: str | None = None, *, out: IO[bytes], db: StrPath | Non
         if isinstance(record, Archive) and record.file not in (None, chosen.digest):
             from zooaudit.audit.archives.check import stored_container
 
-            stored_container(ledger, record).stream([chosen], lambda _, content: out.writelines(content))
+            container = stored_container(ledger, record)
+            if all(member.digest != chosen.digest for member in container.members):
+                raise AuditError(
+                    f"An earlier zooaudit misread the archive {record.name}, which has no such {chosen.name}. "
+                    "Leave out the file's name to get the whole archive."
+                )
+            container.stream([chosen], lambda _, content: _write(content, out))
         else:
-            out.writelines(blocks(ledger.blobs.stream(chosen.digest)))
+            _write(blocks(ledger.blobs.stream(chosen.digest)), out)
