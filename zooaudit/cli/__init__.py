@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import traceback
+from pathlib import Path
 
 from zooaudit.cli import checking, recording, sharing, tables, team  # noqa: F401  (each adds its commands)
 from zooaudit.cli.app import app
@@ -34,6 +35,9 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
         signal.signal(signal.SIGHUP, _hang_up)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # a scheduler may start us with one closed
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
