@@ -10,9 +10,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import COMMAND, LENIENT, needs
+from support import COMMAND, LENIENT, as_zip, needs
 
-from zooaudit import files
+from zooaudit import AuditError, cat, files
 
 OUTPUTS = {"report": ["report", "birds"], "baselines": ["baselines", "birds"], "checkpoint": ["checkpoint"]}
 
@@ -159,6 +159,33 @@ def stalled_export(on_hang_up=signal.SIG_DFL, **options):
     )
     assert process.stdout.readline()
     return process
+
+
+def test_a_file_that_arrives_while_a_folder_is_built_is_kept(project):
+    with files.building("out", "bag") as draft:
+        (draft / "old").write_text("1")
+    with pytest.raises(AuditError, match="left alone"), files.building("out", "bag"):
+        project.write("out/notes.txt", "Mine")
+    assert (project.read("out/notes.txt"), project.read("out/old"), hidden(project)) == ("Mine", "1", [])
+
+
+@pytest.mark.parametrize("command", ["checkpoint -o", "export", "record archive --date 2026-10-15"])
+def test_a_link_to_itself_is_refused(birds, command):
+    Path("loop").symlink_to("loop")
+    assert birds.refused(*command.split(), "loop").startswith("loop")
+
+
+def test_a_command_runs_with_its_streams_closed(birds):
+    closed = ["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *COMMAND, "retract", "first", "--reason", "Wrong"]
+    assert subprocess.run(closed).returncode == 0
+    assert birds.ok("show", "first")["withdrawn"] == "Wrong"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
+def test_a_full_disk_under_cat_is_no_damage_to_the_archive(project):
+    project.ok("record", "archive", project.write("a.zip", as_zip({"x": "y"})), "--date", "2026-10-15", "--name", "a")
+    with Path("/dev/full").open("wb", buffering=0) as full, pytest.raises(AuditError, match=r"^The output: No space"):
+        cat("a", "x", out=full)
 
 
 def test_a_closed_terminal_cleans_up(birds):

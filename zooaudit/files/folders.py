@@ -11,7 +11,7 @@ from zooaudit.errors import AuditError, os_errors
 from zooaudit.exact_json import well_formed
 from zooaudit.files.drafts import drafting, inherit_access, refuse_read_only, set_mode
 from zooaudit.files.durable import sync_tree
-from zooaudit.files.incoming import File, StrPath, is_database
+from zooaudit.files.incoming import File, StrPath, is_database, real_path
 
 INVENTORY = ".zooaudit-inventory"
 _CLUTTER = re.compile(r"\.DS_Store|\._.+|\.localized|Icon\r|(eh)?thumbs\.db|desktop\.ini|\.directory", re.IGNORECASE)
@@ -63,6 +63,15 @@ def _is_unchanged(folder: Path, kind: str) -> bool:
     return set(listed) - clutter <= set(found) <= set(listed)
 
 
+def _check_replaceable(path: StrPath, target: Path, kind: str) -> None:
+    if not all(map(is_clutter, target.iterdir())) and not _is_unchanged(target, kind):
+        raise AuditError(
+            f"{path} holds files that are not an unchanged zooaudit {kind}, so it is left alone. "
+            "Name a new or empty folder."
+        )
+    refuse_read_only(target, path)
+
+
 def _set_modes(folder: Path, is_private: bool) -> None:
     """A public file is as readable as any new one, even if it began as a ledger, which is its owner's alone."""
     file_mode = 0o600 if is_private else stat.S_IMODE((folder / INVENTORY).stat().st_mode)
@@ -80,15 +89,10 @@ def building(path: StrPath, kind: str) -> Iterator[Path]:
     An existing folder is replaced only if it still holds exactly what its inventory lists, and it keeps
     its mode. A kind that begins with "private" is for its owner alone.
     """
-    target = Path(path).resolve()
+    target = real_path(path)
     with os_errors(path):
         if target.exists():
-            if not all(map(is_clutter, target.iterdir())) and not _is_unchanged(target, kind):
-                raise AuditError(
-                    f"{path} holds files that are not an unchanged zooaudit {kind}, so it is left alone. "
-                    "Name a new or empty folder."
-                )
-            refuse_read_only(target, path)
+            _check_replaceable(path, target, kind)
         with drafting(target) as draft:
             draft.mkdir()
             if is_replacing := target.exists():
@@ -98,6 +102,7 @@ def building(path: StrPath, kind: str) -> Iterator[Path]:
             _set_modes(draft, kind.startswith("private"))
             sync_tree(draft)
             if is_replacing:
+                _check_replaceable(path, target, kind)  # again, since building can take minutes
                 _exchange(draft, target)
             else:
                 draft.rename(target)

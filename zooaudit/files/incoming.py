@@ -18,6 +18,11 @@ StrPath = str | os.PathLike[str]
 BLOCK = 1 << 20
 
 
+def real_path(path: StrPath) -> Path:
+    """`Path.resolve`, which in Python 3.11 raises a RuntimeError at a link that leads to itself."""
+    return Path(os.path.realpath(path))
+
+
 def blocks(stream: IO[bytes] | BufferedIOBase) -> Iterator[bytes]:
     while block := stream.read(BLOCK):
         yield block
