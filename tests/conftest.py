@@ -1,18 +1,32 @@
-import compileall
 import gc
+import json
 import os
 import shutil
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
+import jinja2
 import pytest
 from sites import IMAGE, MARKS, benchmark, hosting, png
-from support import ROOT, SOAK, Project, run_copy_of_source
+from support import ROOT, SOAK, working_in
 
 import zooaudit
 
 MEMORY = Path("/dev/shm")
+ONE_COMMAND_A_LINE = """
+import json, os, sys
+from typer.testing import CliRunner
+from zooaudit.cli import app
+
+for line in sys.stdin:
+    folder, mask, arguments = json.loads(line)
+    os.chdir(folder)
+    os.umask(mask)
+    result = CliRunner().invoke(app, [*arguments, "--json"], env={"ZOOAUDIT_DB": None})
+    print(json.dumps([result.stdout, f"{result.stderr} {result.exception!r}"]), flush=True)
+"""
 
 
 def pytest_configure():
@@ -42,20 +56,44 @@ def no_thread_is_left_running():
             assert not thread.is_alive(), thread
 
 
+@pytest.fixture(scope="session", autouse=not SOAK)
+def each_template_is_compiled_once():
+    """Compiling them again would be a third of every report and site. A soak run does so, as the product does."""
+    compile, compiled = jinja2.Environment.compile, {}
+
+    def remembering(environment, source, *arguments, **options):
+        if not isinstance(source, str):
+            return compile(environment, source, *arguments, **options)
+        settings = [(name, value) for name, value in vars(environment).items() if isinstance(value, str | bool | None)]
+        key = repr([source, arguments, options, settings, environment.finalize, list(environment.filters)])
+        if key not in compiled:
+            compiled[key] = compile(environment, source, *arguments, **options)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Environment, "compile", remembering)
+        yield
+
+
 @pytest.fixture
-def project(tmp_path, monkeypatch):
+def project(tmp_path):
     """An empty folder to work in, with the ledger at its default place."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("ZOOAUDIT_DB", raising=False)
-    return Project(tmp_path)
+    with working_in(tmp_path) as project:
+        yield project
+
+
+@pytest.fixture(scope="session")
+def birds_folder(tmp_path_factory):
+    with working_in(tmp_path_factory.mktemp("birds")) as project:
+        project.write_birds().ok("record", "campaign", ".")
+        project.record_run("run.jsonl", name="first")
+    return project.folder
 
 
 @pytest.fixture
-def birds(project):
+def birds(project, birds_folder):
     """The small counts campaign of `support`, recorded, with the run `first`."""
-    project.write_birds().ok("record", "campaign", ".")
-    project.record_run("run.jsonl", name="first")
-    return project
+    return project.copy_from(birds_folder)
 
 
 @pytest.fixture(scope="session")
@@ -75,20 +113,25 @@ def demo(project, demo_folder):
 
 @pytest.fixture(scope="session")
 def first_release(tmp_path_factory):
-    """Runs a command of zooaudit 0.1.0, taken from git, and gives its JSON."""
+    """Runs a command of zooaudit 0.1.0, taken from git, and gives its JSON. One process runs them all."""
     folder = tmp_path_factory.mktemp("release")
     packed = shutil.which("git") and subprocess.run(["git", "archive", "72a1ccd"], cwd=ROOT, capture_output=True).stdout
     if not packed:
         pytest.skip("this is no git clone that has release 0.1.0")
     subprocess.run(["tar", "x"], cwd=folder, input=packed, check=True)
-    compileall.compile_dir(folder / "zooaudit", quiet=1)  # or, under PYTHONDONTWRITEBYTECODE, every command would
+    command, environment = [sys.executable, "-P", "-c", ONE_COMMAND_A_LINE], os.environ | {"PYTHONPATH": str(folder)}
 
     def run(*arguments):
-        printed = run_copy_of_source(folder, *arguments)
-        assert printed["ok"], printed
-        return printed
+        os.umask(mask := os.umask(0o077))
+        print(json.dumps([str(Path.cwd()), mask, list(map(str, arguments))]), file=release.stdin, flush=True)
+        printed, errors = json.loads(release.stdout.readline())
+        assert printed and json.loads(printed)["ok"], errors or printed
+        return json.loads(printed)
 
-    return run
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+    ) as release:
+        yield run
 
 
 @pytest.fixture(scope="session")

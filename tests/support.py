@@ -82,6 +82,10 @@ class Project:
     def append(self, name, text):
         self.write(name, self.read(name) + text)
 
+    def copy_from(self, folder):
+        shutil.copytree(folder, self.folder, dirs_exist_ok=True)
+        return self
+
     def write_birds(self):
         files = {"campaign.toml": TOML, "gold.csv": GOLD, "responses.csv": RESPONSES, "run.jsonl": RUN}
         for name, content in files.items():
@@ -129,6 +133,14 @@ class Project:
         """Record the changed campaign, and give its stale figures."""
         self.ok("record", "campaign", ".", *options)
         return self.figures(*options, status=1)
+
+
+@contextmanager
+def working_in(folder):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.delenv("ZOOAUDIT_DB", raising=False)
+        yield Project(folder)
 
 
 def exact(figures):

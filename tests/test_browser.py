@@ -2,7 +2,7 @@
 
 import random
 import shutil
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from urllib.parse import quote
 
 import pytest
@@ -51,17 +51,24 @@ def links(published):
         }
 
 
-@contextmanager
-def chromium(width=360):
-    problems, nowhere_else = [], "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*QUIET, nowhere_else])
-        page = browser.new_page(viewport={"width": width, "height": 800})
+@pytest.fixture(scope="module")
+def chromium():
+    """Opens a page that shares nothing with the others but the browser's process."""
+
+    @contextmanager
+    def new_page(width=360):
+        problems, page = [], browser.new_page(viewport={"width": width, "height": 800})
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("pageerror", lambda error: problems.append(str(error)))
-        yield page
+        with closing(page):
+            yield page
+        assert problems == []
+
+    nowhere_else = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[*QUIET, nowhere_else])
+        yield new_page
         browser.close()
-    assert problems == []
 
 
 def settled(page, url=None):
@@ -72,9 +79,9 @@ def settled(page, url=None):
 
 
 @pytest.mark.parametrize(
-    "browser", [pytest.param(chromium, marks=needs("chromium")), pytest.param(firefox, marks=needs("firefox-esr"))]
+    "browser", [pytest.param("chromium", marks=needs("chromium")), pytest.param("firefox", marks=needs("firefox-esr"))]
 )
-def test_nothing_is_clipped_at_360_px_and_marks_lie_on_their_image(published, links, demo, browser):
+def test_nothing_is_clipped_at_360_px_and_marks_lie_on_their_image(published, links, demo, browser, request):
     link, run = links["static"], zooaudit.show("strong", db=published.db)
     demo.ok("publish", "site", "--static")
     sample = (demo.folder / "site").as_uri()
@@ -91,7 +98,7 @@ def test_nothing_is_clipped_at_360_px_and_marks_lie_on_their_image(published, li
         link(""),
         links["served"](""),
     ]  # fmt: skip
-    with browser(360) as page:
+    with (firefox if browser == "firefox" else request.getfixturevalue("chromium"))(360) as page:
         assert {url: clipped for url in urls if (clipped := settled(page, url).evaluate(CLIPPED))} == {}
         assert page.evaluate("() => innerWidth") == 360
         for each in links.values():
@@ -105,7 +112,7 @@ def test_nothing_is_clipped_at_360_px_and_marks_lie_on_their_image(published, li
 
 
 @needs("chromium")
-def test_a_static_sites_script_lists_and_finds_what_the_server_does(links):
+def test_a_static_sites_script_lists_and_finds_what_the_server_does(links, chromium):
     queries = [
         {"run": "subject"},
         {"run": "subject", "sort": "difference", "order": "down", "page": 2},
@@ -141,7 +148,7 @@ def test_a_static_sites_script_lists_and_finds_what_the_server_does(links):
 
 
 @needs("chromium")
-def test_each_subject_is_found_in_its_pack(published, tmp_path, monkeypatch):
+def test_each_subject_is_found_in_its_pack(published, tmp_path, monkeypatch, chromium):
     monkeypatch.setattr("zooaudit.publishing.site.static._PACK_CHARACTERS", 1)
     zooaudit.publish(tmp_path / "site", static=True, db=published.db)
     with chromium() as page:
@@ -151,7 +158,7 @@ def test_each_subject_is_found_in_its_pack(published, tmp_path, monkeypatch):
 
 
 @needs("chromium")
-def test_a_file_is_hashed_in_the_browser(published, links):
+def test_a_file_is_hashed_in_the_browser(published, links, chromium):
     drop = """(bytes) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([Uint8Array.from(bytes)], "a file"));
@@ -177,7 +184,7 @@ def test_a_file_is_hashed_in_the_browser(published, links):
 
 
 @needs("chromium")
-def test_a_reader_walks_from_the_home_page_to_a_subject_and_a_record(demo):
+def test_a_reader_walks_from_the_home_page_to_a_subject_and_a_record(demo, chromium):
     with serving(demo.db) as url, chromium() as page:
         page.goto(url)
         steps = {
@@ -196,7 +203,7 @@ def test_a_reader_walks_from_the_home_page_to_a_subject_and_a_record(demo):
 
 
 @needs("chromium")
-def test_a_leaderboard_of_many_campaigns_is_a_table_on_a_wide_screen(links):
+def test_a_leaderboard_of_many_campaigns_is_a_table_on_a_wide_screen(links, chromium):
     lefts = "cells => cells.map(cell => Math.round(cell.getBoundingClientRect().left))"
     with chromium(1280) as page:
         assert settled(page, links["static"]("")).evaluate(CLIPPED) == []

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
-from support import ROOT, as_xlsx, needs, tampering
+from support import ROOT, as_xlsx, needs, tampering, working_in
 
 PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
@@ -45,8 +45,16 @@ def assert_the_gate_catches_an_edited_label(project):
     private.rename("birds/responses.csv")
 
 
-def test_the_first_campaign_the_gate_and_an_own_scorer(project):
-    printed = follow(project, "tutorial.md", "From files to a site")
+@pytest.fixture(scope="session")
+def tutorial(tmp_path_factory):
+    """The folder that its first section leaves, and what that printed."""
+    with working_in(tmp_path_factory.mktemp("tutorial")) as project:
+        return project.folder, follow(project, "tutorial.md", "From files to a site")
+
+
+def test_the_first_campaign_the_gate_and_an_own_scorer(project, tutorial):
+    folder, printed = tutorial
+    project.copy_from(folder)
     for words in ("exit status 1: stale", "1 subject from 0 to 1/2", "identical", "browsing tables match"):
         assert words in printed
     assert "1 subject with another reference: img2" in follow(project, "tutorial.md", "Reviewing a change")
@@ -55,8 +63,8 @@ def test_the_first_campaign_the_gate_and_an_own_scorer(project):
     assert "Accepted" in follow(project, "scoring.md", "Your own scorer")
 
 
-def test_working_as_a_team(project):
-    follow(project, "tutorial.md", "From files to a site")
+def test_working_as_a_team(project, tutorial):
+    project.copy_from(tutorial[0])
     sections = ("Recording", "Review", "Backup and restoring", "Erasure")
     printed = "".join(follow(project, "team.md", section) for section in sections)
     for words in ("run birds/model-b", "extends the checkpoint", "Erased from campaign birds", "Erased here too"):

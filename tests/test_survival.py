@@ -9,7 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import PureWindowsPath
 
 import pytest
@@ -179,23 +179,22 @@ def test_the_one_file_holds_everything_once_a_command_returns(birds):
 
 
 def test_slow_work_shows_progress_on_a_terminal_only(birds):
-    def errors_while_locked(stream):
-        with closing(sqlite3.connect(birds.db, isolation_level=None)) as holder:
-            holder.execute("BEGIN EXCLUSIVE")
-            process = subprocess.Popen(
-                [*COMMAND, "log"], stdout=subprocess.DEVNULL, stderr=stream[1], env=os.environ | {"TERM": "xterm"}
-            )
-            seen = os.read(stream[0], 9999)
-            time.sleep(2.5)
-        process.wait()
-        os.close(stream[1])
-        with suppress(OSError):
-            seen += os.read(stream[0], 99999)
-        os.close(stream[0])
-        return seen
-
-    assert b"Working" in errors_while_locked(os.openpty())
-    assert errors_while_locked(os.pipe()).count(b"\n") == 1
+    streams, environment = [os.openpty(), os.pipe()], os.environ | {"TERM": "xterm"}
+    with closing(sqlite3.connect(birds.db, isolation_level=None)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        processes = [
+            subprocess.Popen([*COMMAND, "log"], stdout=subprocess.DEVNULL, stderr=end, env=environment)
+            for _, end in streams
+        ]
+        on_terminal, in_pipe = (os.read(end, 9999) for end, _ in streams)
+        while b"Working" not in on_terminal:
+            on_terminal += os.read(streams[0][0], 9999)
+        time.sleep(0.5)  # so that the other is past the same wait
+    assert [process.wait() for process in processes] == [0, 0]
+    os.close(streams[1][1])
+    assert (in_pipe + os.read(streams[1][0], 99999)).count(b"\n") == 1
+    for end in (*streams[0], streams[1][0]):
+        os.close(end)
 
 
 ON_A_SMALL_DISK = """
