@@ -95,8 +95,7 @@ class Blobs:
     def _store(self, files: list[File]) -> None:
         total = sum(file.size for file in files)
         with progress.step("Storing", total) as step:
-            rows = _in_parallel(_pack, self._new_chunks(files, step), total, len(files))
-            for row in rows:
+            for row in _in_parallel(_pack, self._new_chunks(files, step), total, len(files)):
                 self._connection.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
 
     def copy_from(self, source: "Blobs", blobs: Iterable[str]) -> None:
