@@ -6,7 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from zooaudit.cli.terminal import indent, table
-from zooaudit.cli.views import Lines
+from zooaudit.cli.views import Lines, between
 from zooaudit.scoring.baselines import label
 from zooaudit.wording import not_asked, percent, plural, points
 
@@ -26,7 +26,7 @@ def _run(result: Comparison, name: str) -> str:
 def _cells(score: Score | Point | None) -> list[str]:
     if score is None:
         return ["not defined", ""]
-    return [percent(score.exact or score.value), " to ".join(map(percent, score.interval or ()))]
+    return [percent(score.exact or score.value), between(score.interval)]
 
 
 def _left_out(result: Comparison, found: LeaveOneOut) -> Lines:
@@ -56,7 +56,7 @@ def _differences(result: Comparison) -> Lines:
             _run(result, name),
             label(baseline, result.consensus_label),
             points(gap.exact),
-            " to ".join(map(points, gap.interval or ())),
+            between(gap.interval, points),
             points(gap.detectable)[1:] if gap.detectable else "",
         ]
         for name, gaps in result.differences.items()

@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from zooaudit.cli.terminal import indent, program, table
-from zooaudit.cli.views import Lines, counts
+from zooaudit.cli.views import Lines, between, counts
 from zooaudit.errors import listed
 from zooaudit.fraction_text import parse
 from zooaudit.scoring.baselines import label
@@ -113,9 +113,7 @@ def diffed(result: Diff) -> Lines:
             continue
         if figure.not_asked:
             name += f", without {plural(figure.not_asked, 'subject')} not asked"
-        interval = (
-            f", 95% interval {points(figure.interval[0])} to {points(figure.interval[1])}" if figure.interval else ""
-        )
+        interval = f", 95% interval {between(figure.interval, points)}" if figure.interval else ""
         change = f"{percent(figure.before)} to {percent(figure.after)}, {points(figure.difference)} points"
         yield f"{label(name, None)}: {change}{interval}."
         for kind in figure.moved.commonest[: 2 * _MOVES_SHOWN]:

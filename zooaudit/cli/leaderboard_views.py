@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from zooaudit.cli.terminal import indent, table
-from zooaudit.cli.views import Lines
+from zooaudit.cli.views import Lines, between
 from zooaudit.wording import percent, series
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ def ranked(board: Leaderboard) -> Lines:
 
     def figures(row: Entrant | Baseline) -> list[str]:
         cells = list(map(_cell, row.campaigns.values()))
-        between = " to ".join(map(percent, row.overall.interval or ())) if row.overall else ""
-        return [*cells, between] if is_single else [_cell(row.overall), between, *cells]
+        interval = between(row.overall.interval) if row.overall else ""
+        return [*cells, interval] if is_single else [_cell(row.overall), interval, *cells]
 
     header = [*board.campaigns, "95% interval"] if is_single else ["overall", "95% interval", *board.campaigns]
     rows = [["rank", "", *header], *([each.place, each.name, *figures(each)] for each in board.entrants)]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import shlex
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,10 @@ _SCOPES = {
 
 def counts(counted: Mapping[Any, int]) -> str:
     return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counted.items() if count)
+
+
+def between(interval: Sequence[Any] | None, spell: Callable[[Any], str] = percent) -> str:
+    return " to ".join(map(spell, interval or ()))
 
 
 def recorded(added: bool, what: str, id: str) -> str:
@@ -118,8 +123,8 @@ def verified(result: Verification) -> Lines:
         yield f"{plural(len(result.findings), 'finding')}."
     if result.published:
         yield "This is a published copy. Withheld from it:"
-        roles = [f"{item.kind} {item.role}" for item in result.withheld]
-        yield from indent(table([[f"{roles.count(role):,}", role] for role in sorted(set(roles))], [0]))
+        roles = Counter(f"{item.kind} {item.role}" for item in result.withheld)
+        yield from indent(table([[f"{count:,}", role] for role, count in sorted(roles.items())], [0]))
     yield from result.notes
 
 
