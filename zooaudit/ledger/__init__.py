@@ -87,13 +87,11 @@ class Ledger:
         return history.apply(entry)
 
     def _save(self, entry: Entry, body: str) -> None:
-        self.connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?)", [entry.record, body])
-        self.connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entry)
+        schema.insert_chain(self.connection, [(entry.record, body)], [entry])
 
     def copy_public(self, copy: sqlite3.Connection, publication: Publication) -> None:
         """Fill a new, empty ledger. Nothing private is ever written to it, so none can linger."""
-        copy.executemany("INSERT INTO records VALUES (?, ?)", self.bodies())
-        copy.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", self.chain.entries)
+        schema.insert_chain(copy, self.bodies(), self.chain.entries)
         for blob in (required := sorted(publication.required(self.history))):
             self.blobs.check(blob)
         Blobs(copy, published=True).copy_from(self.blobs, required)

@@ -46,13 +46,18 @@ def uri_of(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    """Readers too open read-write where they may, to roll back the journal that a crash left behind."""
-    connection = sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", uri=True, timeout=0.25, isolation_level=None)
+def connect_to(uri: str) -> sqlite3.Connection:
+    """To a database that may be damaged, or a stranger's."""
+    connection = sqlite3.connect(uri, uri=True, timeout=0.25, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
     connection.execute("PRAGMA trusted_schema = OFF")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     return connection
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    """Readers too open read-write where they may, to roll back the journal that a crash left behind."""
+    return connect_to(f"{uri_of(path.absolute())}?mode=rw")
 
 
 @contextmanager
@@ -152,8 +157,7 @@ def _is_writable(path: Path) -> bool:
 
 def _shut_out_others(connection: sqlite3.Connection, path: Path) -> None:
     """0.1.0 left its ledgers readable by all. The group stays as it is, since a team may share the file."""
-    is_published = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'publication'").fetchone()
-    if schema.format_of(connection) < schema.FORMAT and not is_published:
+    if schema.format_of(connection) < schema.FORMAT and not schema.is_published(connection):
         set_mode(path, path.stat().st_mode & 0o770)
 
 

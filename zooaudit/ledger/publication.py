@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from zooaudit import canonical
+from zooaudit.ledger import schema
 from zooaudit.ledger.chain import Chain, Finding
 from zooaudit.ledger.history import History
 from zooaudit.records import (
@@ -84,7 +85,7 @@ class Publication(NamedTuple):
     @classmethod
     def read(cls, connection: sqlite3.Connection, chain: Chain) -> "Publication | None":
         """None for an original. A row that was edited becomes one of the chain's findings."""
-        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'publication'").fetchone():
+        if not schema.is_published(connection):
             return None
         match connection.execute("SELECT * FROM publication").fetchall():
             case [(name, int(layout), _) as row] if layout > 0 and (stated := cls.named(name, layout)):

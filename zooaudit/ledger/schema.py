@@ -1,7 +1,7 @@
 """The tables of a ledger in each format, and the migrations that lead from one to the next."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 APPLICATION_ID = 0x5A4F4F41  # "ZOOA"
@@ -30,6 +30,18 @@ _ROWS_MOVED_AT_ONCE = 64
 
 def format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_published(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'publication'").fetchone())
+
+
+def insert_chain(
+    connection: sqlite3.Connection, records: Iterable[tuple[str, str]], entries: Iterable[Sequence[object]]
+) -> None:
+    """A record that is there already stays as it is."""
+    connection.executemany("INSERT OR IGNORE INTO records VALUES (?, ?)", records)
+    connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
 
 
 def _triggers(table: str) -> dict[str, str]:

@@ -11,6 +11,7 @@ from zooaudit.errors import AuditError, DamageError, os_errors
 from zooaudit.files import File, StrPath, is_clutter
 from zooaudit.ledger import Entry, Finding, Ledger, schema, transaction
 from zooaudit.ledger.blobs import Blobs
+from zooaudit.ledger.connection import connect_to
 
 _PRIVATE_BAG = "A zooaudit ledger (private)"
 
@@ -43,9 +44,8 @@ def _load_bag(bag: Path, copy: sqlite3.Connection) -> None:
 
     copy.execute("BEGIN")
     schema.migrate(copy)
-    copy.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", _entries_in(data / "entries.tsv"))
     records = ((path.stem, path.read_bytes().decode(errors="replace")) for path in files_in("records"))
-    copy.executemany("INSERT OR IGNORE INTO records VALUES (?, ?)", records)
+    schema.insert_chain(copy, records, _entries_in(data / "entries.tsv"))
     blobs = {path.name: File.at(path) for path in files_in("blobs")}
     for name in (name for name, file in blobs.items() if file.digest != name):
         raise DamageError(f"blob {name:.12} does not match its hash")
@@ -59,9 +59,7 @@ def open_source(source: StrPath) -> Iterator[Ledger]:
     path = Path(source)
     if not path.exists():
         raise AuditError(f"There is no {source}. Name the other ledger's file, or a private bag.")
-    with closing(sqlite3.connect("", isolation_level=None)) as copy:
-        copy.text_factory = lambda data: data.decode(errors="replace")
-        copy.execute("PRAGMA trusted_schema = OFF")
+    with closing(connect_to("")) as copy:
         try:
             if path.is_dir():
                 with os_errors(source):
