@@ -64,7 +64,8 @@ def state():
     with open_ledger(None) as ledger:
         history = ledger.history
         groups = [history.by_campaign, history.runs, history.checks, history.baselines, history.scores]
-        return msgspec.json.encode([history.records, [event.record for event in history.events], *map(list, groups)])
+        records = [sorted(history.records.items()), [event.record for event in history.events]]
+        return msgspec.json.encode([records, *map(list, groups)])
 
 
 def afresh(function):

@@ -156,7 +156,4 @@ def open_ledger(db: StrPath | None, mode: Mode = "read") -> Iterator[Ledger]:
             swept = erasure.sweep(ledger)
             for name in (name for blob, name in ledger.blobs.returned.items() if blob not in swept):
                 progress.display.notice(f"{name} was erased from this ledger, and is now stored again.")
-            # In the order in which they are loaded, so that no output depends on who recorded them.
-            records = {id: ledger.chain.records[id] for id, _ in ledger.chain.bodies}
-            ledger.chain.records = ledger.history.records = records
     _last_call.keep(ledger)

@@ -41,7 +41,7 @@ def entry_id(position: int, previous: str | None, record: str, time: str) -> str
 @dataclass
 class Chain:
     entries: list[Entry] = field(default_factory=list)
-    records: dict[str, AnyRecord] = field(default_factory=dict)
+    records: dict[str, AnyRecord] = field(default_factory=dict)  # in no fixed order
     bodies: list[tuple[str, str]] = field(default_factory=list)  # the rows of the records, in the order of their ids
     findings: list[Finding] = field(default_factory=list)
 

@@ -63,7 +63,7 @@ def refuse_return(ledger: Ledger, record: AnyRecord) -> None:
 def needed_by(ledger: Ledger, forgotten: Collection[str]) -> dict[str, list[str]]:
     """For each blob, the records that need it, if the `forgotten` ones can do without their originals."""
     needs = defaultdict(list)
-    for id, record in ledger.chain.records.items():
+    for id, record in sorted(ledger.chain.records.items()):
         blobs = {blob for _, blob, target in record.pointers() if target.is_blob} | set(loose_members(ledger, record))
         for blob in blobs.difference(originals_of(ledger, record) if id in forgotten else ()):
             needs[blob].append(id)

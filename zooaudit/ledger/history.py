@@ -63,6 +63,7 @@ class History:
         self.events: list[Event[Any]] = []
         self.latest: dict[str, Event[Any]] = {}  # by record
         self.by_campaign: Groups[list[Event[Any]]] = Groups(list)
+        self.every_run: list[Run] = []  # withdrawn and superseded ones too
 
         # What is in force.
         self.campaigns: dict[str, Event[Campaign]] = {}
@@ -98,6 +99,8 @@ class History:
             self._take_effect(event)
             self.latest[event.id] = event
         self.events.append(event)
+        if isinstance(record, Run):
+            self.every_run.append(record)
         if campaign is not None:
             self.by_campaign.setdefault(campaign, []).append(event)
         return event

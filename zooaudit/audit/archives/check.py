@@ -17,7 +17,7 @@ from zooaudit.audit.history.names import find, path_of
 from zooaudit.canonical import EMPTY_FILE
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.files import File, StrPath
-from zooaudit.ledger import History, Ledger, locate, open_ledger
+from zooaudit.ledger import Ledger, locate, open_ledger
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import Container
 from zooaudit.records import Archive, Member, Run
@@ -51,10 +51,6 @@ def known_files(ledger: Ledger, runs: list[Run], is_cautious: bool) -> Known:
         return {base_name(member.name) for manifest in manifests for member in manifest.files["files"]}
 
     return Known({file for run in runs for file in run.files}, names, is_cautious)
-
-
-def every_run(history: History) -> list[Run]:
-    return [record for record in history.records.values() if isinstance(record, Run)]
 
 
 def check_run(ledger: Ledger, index: Index, run: Run, known: Known, by_rule: bool = False) -> CheckResult:
@@ -95,7 +91,7 @@ def _check_file(index: Index, file: File, fields: tuple[str | None, str | None],
     found = verdict_on(index, [file.member], comparer, Known())
     # If the file is a recorded run's, the ledger may know its namesakes for those of other runs.
     if found.verdict == "ambiguous" and (opened := ledger()):
-        known = known_files(opened, every_run(opened.history), is_cautious=False)
+        known = known_files(opened, opened.history.every_run, is_cautious=False)
         return verdict_on(index, [file.member], comparer, known) if file.digest in known.digests else found
     return found
 
@@ -152,4 +148,4 @@ def check(
         if not (opened and run):
             file = _original_at(original)
             return _check_file(index, file, (subject_field, answer_field), ledger)
-        return check_run(opened, index, run, known_files(opened, every_run(opened.history), False), by_rule=True)
+        return check_run(opened, index, run, known_files(opened, opened.history.every_run, False), by_rule=True)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec import Struct
 
 from zooaudit import readers
-from zooaudit.audit.archives.check import check_run, every_run, known_files, stored_container
+from zooaudit.audit.archives.check import check_run, known_files, stored_container
 from zooaudit.audit.archives.index import Index, base_name
 from zooaudit.canonical import EMPTY_FILE
 from zooaudit.ledger import Event, History, Ledger
@@ -34,7 +34,7 @@ def new_checks(ledger: Ledger, archives: Collection[Event[Archive]], runs: dict[
     """The verdicts that the ledger lacks. An archive that has nothing of a run needs none: that is `absent`."""
     if not (archives and runs):
         return
-    known = known_files(ledger, every_run(ledger.history), is_cautious=True)
+    known = known_files(ledger, ledger.history.every_run, is_cautious=True)
     for archive in archives:
         if lacks_originals(ledger, archive.record):
             continue

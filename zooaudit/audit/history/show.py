@@ -39,9 +39,9 @@ def show(name: str, *, db: StrPath | None = None) -> Shown:
             withdrawn=history.withdrawn.get(id),
             record=next(msgspec.json.decode(body) for each, body in ledger.bodies() if each == id),
             files=[member for members in listing.values() for member in members],
-            referenced_by=[
+            referenced_by=sorted(
                 other for other, each in history.records.items() if any(pointer.id == id for pointer in each.pointers())
-            ],
+            ),
         )
 
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from zooaudit import canonical, progress, readers
-from zooaudit.audit.archives.check import check_run, every_run, known_files, stored_container
+from zooaudit.audit.archives.check import check_run, known_files, stored_container
 from zooaudit.audit.archives.index import Index
 from zooaudit.audit.originals.campaign import CampaignFiles
 from zooaudit.audit.originals.rereading import last_reader
@@ -43,7 +43,7 @@ class _Originals:
         self.ledger = ledger
         self.runs: list[Run] = []  # those recorded so far
         self._known = lru_cache(1)(lambda count: known_files(ledger, self.runs[:count], is_cautious=True))
-        self._all_known = cache(lambda: known_files(ledger, every_run(ledger.history), is_cautious=True))
+        self._all_known = cache(lambda: known_files(ledger, ledger.history.every_run, is_cautious=True))
         self._index = cache(lambda id: Index.of(stored_container(ledger, ledger.get(id, Archive))))
 
     def reader_of(self, event: Event[Any]) -> int:
