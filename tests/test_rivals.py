@@ -129,6 +129,13 @@ def test_another_models_same_answers_are_not_equivalent(project):
     assert found["verdict"] == "different" and "another model" in found["reason"]
 
 
+def test_an_emptied_copy_is_a_rival_though_some_run_has_an_empty_file(birds):
+    birds.record_run(birds.write("other.jsonl", OTHER), birds.write("errors.jsonl", ""), name="second")
+    path = pack(birds, "a.zip", {"old/run.jsonl": RUN, "final/run.jsonl": "", "errors.jsonl": ""})
+    assert zooaudit.check(Path(path), "first").verdict == "ambiguous"
+    assert zooaudit.check(Path(path), Path("run.jsonl")).verdict == "ambiguous"
+
+
 def test_a_runs_empty_file_may_not_gain_content(birds):
     kept = RUN[: RUN.index('{"subject": "c"')]
     birds.record_run(birds.write("out.jsonl", kept), birds.write("errors.jsonl", ""))

@@ -65,7 +65,7 @@ def _unless_rivalled(index: Index, found: FileVerdict, copies: list[Member], kno
     paths, digests = {copy.name.casefold() for copy in copies}, {copy.digest for copy in copies}
     if twins := [each for each in namesakes if each.name.casefold() in paths and each.digest not in digests]:
         return ambiguous("a member matches, but another with the same path differs", twins)
-    if rivals := index.strangers(namesakes, digests | known.digests):
+    if rivals := index.strangers(namesakes, digests | (known.digests - {EMPTY_FILE})):
         what = "is no recorded run's file, and differs" if any(each.digest for each in rivals) else "is a link"
         return ambiguous(f"a member matches, but another of the same name {what}", rivals)
     if suspects := known.suspects():
