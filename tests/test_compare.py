@@ -137,7 +137,12 @@ def test_too_many_subsets_are_sampled_to_within_the_stated_error(project):
         (7, None, "below", "less accurate than a single volunteer"),
         (8, 2, None, "it matches or beats 2, but not 3"),
         (11, 2.75, None, "as accurate as 2 to 3 volunteers together"),
-        (12, None, "above", "3 volunteers together (the whole 95% interval is 3 or more). There are too few items"),
+        (
+            12,
+            None,
+            "above",
+            "3 volunteers together (these subjects cannot settle it: the 95% interval passes both ends",
+        ),
     ],
 )
 def test_worth_is_a_number_only_on_the_curve(project, right, worth, bound, said):
@@ -151,14 +156,10 @@ def test_worth_is_a_number_only_on_the_curve(project, right, worth, bound, said)
 @pytest.mark.parametrize(
     ("items", "right", "said"),
     [
-        (
-            "a",
-            12,
-            "at least as accurate as a single volunteer (the whole 95% interval is 1 or more). There are too few",
-        ),
-        ("a" * 30, 12, "25 volunteers together (the whole 95% interval is 25 or more). Larger crowds are not tried"),
+        ("a", 12, "at least as accurate as a single volunteer (these subjects cannot settle it"),
+        ("a" * 30, 12, "passes both ends of the curve). Larger crowds are not tried"),
         ("abb", 3, "The curve dips, so it also matches or beats 3 volunteers together."),
-        ("abb", 4, "at least as accurate as 3 volunteers together (but these subjects cannot settle it"),
+        ("abb", 4, "at least as accurate as 3 volunteers together (these subjects cannot settle it"),
     ],
 )
 def test_the_sentence_is_true_of_an_odd_curve(project, items, right, said):
@@ -279,3 +280,25 @@ def test_a_worth_is_not_settled_by_a_few_groups(project):
         return project.ok("compare", "birds")["crowd"]["runs"]["run"]["interval_bounds"]
 
     assert (bounds(LABELS.replace('group = "site"\n', "")), bounds(LABELS)) == ([None, None], ["below", "above"])
+
+
+@pytest.mark.parametrize("right", [18, 22, 24, 25, 26, 28, 30])
+def test_the_worth_and_the_difference_agree_on_whether_a_run_trails_one_volunteer(project, right):
+    write(
+        project,
+        LABELS.replace('group = "site"\n', ""),
+        "a" * 30,
+        ["aaa"] * 28 + ["aab"] * 2,
+        "b" * (30 - right) + "a" * right,
+    )
+    found = project.ok("compare", "birds")
+    worth, gap = found["crowd"]["runs"]["run"], found["differences"]["run"]["average_volunteer"]
+    assert [bound == "below" for bound in worth["interval_bounds"]] == [end < 0 for end in gap["interval"]]
+    is_unsettled = gap["value"] < 0 <= gap["interval"][1]
+    assert ("though that may be chance" in " ".join(project.cli("compare", "birds").stdout.split())) == is_unsettled
+
+
+def test_a_run_that_clearly_beats_every_crowd_is_said_to(project):
+    write(project, LABELS.replace('group = "site"\n', ""), "a" * 40, ["abb", "aab"] * 20, "a" * 40)
+    said = "3 volunteers together (the whole 95% interval is 3 or more). There are too few items"
+    assert said in " ".join(project.cli("compare", "birds").stdout.split())

@@ -83,9 +83,12 @@ def flat(*points, subjects=200):
     return np.repeat(np.array(points)[:, None], subjects, axis=1)
 
 
-@pytest.mark.parametrize(("score", "end"), [(0.125, "below"), (0.25, 1), (0.5625, 2.25), (0.75, "above")])
-def test_subjects_that_are_all_alike_leave_no_doubt_of_the_worth(score, end):
-    assert Bootstrap(flat(0.25, 0.5, 0.75), None).interval(np.full(200, score)) == (end, end)
+@pytest.mark.parametrize(
+    ("score", "ends"),
+    [(0.0625, ("below", "below")), (0.25, ("below", 1)), (0.5625, (2.25, 2.25)), (0.75, ("above", "above"))],
+)
+def test_subjects_that_are_all_alike_leave_doubt_only_near_one_volunteer(score, ends):
+    assert Bootstrap(flat(0.25, 0.5, 0.75), None).interval(np.full(200, score)) == ends
 
 
 def test_on_a_straight_curve_the_worth_has_the_interval_of_the_mean():

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from zooaudit.statistics.intervals import MIN_GROUPS, MIN_SUBJECTS
+from zooaudit.statistics.intervals import MIN_GROUPS, MIN_SUBJECTS, paired_interval
 
 Bound = Literal["below", "above"]
 Floats = NDArray[np.float64]
@@ -40,6 +40,7 @@ class Bootstrap:
         drawn = random.randint(count, size=(_RESAMPLES, count), dtype=np.int32) + count * np.arange(_RESAMPLES)[:, None]
         self._times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(np.float64)
         self._rounding = self._times @ np.bincount(self._cluster)
+        self._single, self._groups = curve[0], groups
         self._curves = np.column_stack([self._totals(point) for point in curve])
         # Few clusters vary less than their population does. Hesterberg's (2015) wider percentiles make up for that.
         self._tail = _tail(count) if self._is_possible else 0
@@ -56,7 +57,15 @@ class Bootstrap:
         behind, ahead = np.maximum(-lead[rows, beaten - 1], 0), np.maximum(lead[rows, beaten], 1)
         worths = np.where(is_above[:, 0], -np.inf, np.where(beaten, beaten + behind / (behind + ahead), np.inf))
         worths.sort()
-        return _end(worths[self._tail]), _end(worths[-1 - self._tail])
+        # Whether an end is under one volunteer is for the paired difference to say, so that the two cannot disagree.
+        gap = paired_interval(scores, self._single, self._groups)
+        assert gap is not None
+        one = 1.0 if self._curves.shape[1] > 1 else np.inf
+        low, high = (
+            _end(-np.inf if lead < 0 else max(one, end))
+            for lead, end in zip(gap, worths[[self._tail, -1 - self._tail]], strict=True)
+        )
+        return low, high
 
 
 def _tail(clusters: int) -> int:

@@ -62,7 +62,7 @@ class Crowd(Result, frozen=True):
         if found.interval is None:
             return "too few subjects or groups for an interval"
         if found.interval_bounds == ("below", "above"):
-            return "but these subjects cannot settle it: the 95% interval passes both ends of the curve"
+            return "these subjects cannot settle it: the 95% interval passes both ends of the curve"
         low, high = map(self._end, found.interval, found.interval_bounds)
         return f"95% interval: {low} to {high}" if low != high else f"the whole 95% interval is {low}"
 
@@ -87,7 +87,8 @@ class Crowd(Result, frozen=True):
                 f"Its worth is {_tenths(found.worth)} ({self._interval(found)})"
             )
         elif found.bound == "below":
-            said = f"less accurate than a single volunteer ({self._interval(found)})"
+            doubt = ", though that may be chance" * bool(found.interval and found.interval_bounds[1] != "below")
+            said = f"less accurate than a single volunteer{doubt} ({self._interval(found)})"
         else:
             crowd = f"{largest} volunteers together" if largest > 1 else "a single volunteer"
             why = "There are too few items to say how many it would take to beat it"
