@@ -136,7 +136,9 @@ def test_the_home_page_shows_who_does_well_when_no_model_has_every_campaign(proj
         add_campaign(project, name, "", ["category"], 'scorer = "category"', gold, [], runs)
     project.ok("publish", "site", "--static")
     home = Html(project.read("site/index.html")).text
-    assert re.findall(r"(\w) unranked", home) == ["d", "b", "a", "c", "e"]
+    within = [re.findall(r"\b([a-e]) [\d.]+%", part) for part in home.split("Campaigns")[0].split("Ranks within")]
+    assert within == [[], ["b", "d", "a"], ["c", "e"], ["d"]]
+    assert "Overall" not in home
     assert re.findall(r"rule r\. ([\w ]+) the highest score, ([\d.]+)%", home) == [
         ("b has", "75.00"),
         ("2 models share", "100.00"),

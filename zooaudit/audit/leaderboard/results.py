@@ -61,7 +61,8 @@ def who_leads(entrants: list[Entrant], pairs: list[Pair], campaigns: int) -> str
     ranked = [(entrant.name, entrant.overall) for entrant in entrants if entrant.overall]
     everything = "every subject" if campaigns == 1 else "every subject of every campaign"
     if not ranked:
-        return f"No model was asked {everything}, so none is ranked." if entrants else "No model has a score yet."
+        over = " over them all" * (campaigns > 1)
+        return f"No model was asked {everything}, so none is ranked{over}." if entrants else "No model has a score yet."
     (leader, score), *others = ranked
     if not others:
         only = f"the only model that was asked {everything}" if entrants[1:] else "the only model"

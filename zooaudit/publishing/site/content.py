@@ -45,6 +45,7 @@ def _campaign(copy: Ledger, facts: Facts, subject_ids: range, run_ids: range) ->
         "synthetic": campaign.synthetic,
         "summary_only": facts.summary_only,
         "origin": campaign.origin,
+        "consensus": label("majority_volunteer", campaign.consensus_label),
         "recomputed": facts.recomputed,
         "rule": facts.rule.name,
         "has_own_scorer": bool(facts.rule.source),

@@ -89,6 +89,8 @@ def for_home(board: Leaderboard, dependent: list[str], renderer: Renderer) -> di
         "has_ranges": any(each.rank and each.rank[0] != each.rank[1] for each in board.entrants),
         "lead": leads and renderer.figure(leads),
         "notes": board.notes,
+        "has_ranked": any(each.rank for each in board.entrants),
+        "has_gaps": any(None in each.campaigns.values() for each in board.entrants),
     }
 
 
