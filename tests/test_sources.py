@@ -148,3 +148,15 @@ def test_a_column_beside_clicks_is_about_the_whole_response(project):
     assert account(project) == ("1/2", {})
     project.append("given.csv", "a,v,nest,3,4\n")
     assert "row 5, column 'value': 'nest' differs" in refusal(project)
+
+
+def test_a_key_in_a_cell_of_json_is_a_column(project):
+    write(project, "", "1,u,3,,\n2,u,5,,\n")
+    rows = [[1, '{"#n": "3", "site": "north"}'], [2, '{"#n": 4, "site": null}']]
+    project.write("gold.csv", as_csv([["id", "metadata"], *rows]))
+    project.edit("campaign.toml", 'answer = { n = "value" }', 'group = "metadata.site"\nanswer = { n = "metadata.#n" }')
+    assert project.record()["baselines"]["average_volunteer"]["exact"] == "1/2"
+    project.edit("campaign.toml", "metadata.site", "metadata.sit")
+    assert "no row has a value for 'sit' in 'metadata'" in project.refused("record", "campaign", ".")
+    project.append("gold.csv", "3,plain\n")
+    assert "in row 4, 'metadata' is not a JSON object" in project.refused("record", "campaign", ".")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any
 
 import polars as pl
@@ -51,8 +51,9 @@ class Table:
 
         Rows that are "empty" in those columns, or the "header" again, are left out, and counted in `skipped`.
         """
-        positions = {key: self.position(column) for key, column in columns.items()}
-        wanted = set(positions.values())
+        inside = {key: found for key, column in columns.items() if (found := self._in_json(column))}
+        positions = {key: self.position(inside[key][0] if key in inside else column) for key, column in columns.items()}
+        wanted, unseen = set(positions.values()), set(inside)
         cells = [pl.col(str(at)).alias(key) for key, at in positions.items()]
         filled = pl.any_horizontal(pl.col(key) != "" for key in columns)
         is_data = pl.any_horizontal(pl.col(key) != self.header[at] for key, at in positions.items())
@@ -63,7 +64,31 @@ class Table:
                 if skipped is not None and batch.height < rows.height:
                     empty = rows.filter(~filled).height
                     skipped.update(empty=empty, header=rows.height - batch.height - empty)
-                yield batch
+                taken = [self._taken(batch, key, *found) for key, found in inside.items()]
+                unseen -= {column.name for column in taken if (column != "").any()}
+                yield batch.with_columns(taken)
+        for holder, key in (inside[each] for each in sorted(unseen)):
+            raise AuditError(f"{self.name}: no row has a value for {key!r} in {holder!r}. Correct the name.")
+
+    def _in_json(self, column: str) -> tuple[str, str] | None:
+        """`metadata.class` is a key in the column `metadata`, as in Zooniverse's export of subjects."""
+        holder, _, key = column.partition(".")
+        return (holder, key) if key and not self.has(column) and self.has(holder) else None
+
+    def _taken(self, batch: pl.DataFrame, under: str, holder: str, key: str) -> pl.Series:
+        def value(number: int, cell: str) -> str:
+            try:
+                whole = exact_json.loads(cell or "{}")
+            except ValueError:
+                whole = None
+            if type(whole) is not dict:
+                raise AuditError(
+                    f"{self.name} has no column '{holder}.{key}', and in row {number}, {holder!r} is not a JSON "
+                    "object with each key once. Correct the name, or mend the cell."
+                )
+            return _as_cell(whole.get(key), f"{self.name}, row {number}").strip()
+
+        return pl.Series(under, list(starmap(value, batch.select("row", under).iter_rows())), pl.String)
 
     def _frames(self, rows: Rows, wanted: list[int]) -> Iterator[pl.DataFrame]:
         schema = {"row": pl.UInt32} | {str(position): pl.String for position in wanted}
@@ -90,9 +115,13 @@ def _find_header(rows: list[list[str]], expected: set[str]) -> tuple[tuple[int, 
     """How well the likeliest row fits, and its index. A title has fewer cells than the rows below it."""
     widths = Counter(filter(None, map(_filled, rows)))
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    fits = [
-        (len(expected.intersection(fold(c) for c in row if len(c) < 500)), min(_filled(row), usual)) for row in rows
-    ]
+
+    def fit(row: list[str]) -> tuple[int, int]:
+        has_unnamed_index = _filled(row) > 1 and not row[0].strip()  # as pandas and R write it
+        named = expected.intersection(fold(cell) for cell in row if len(cell) < 500)
+        return len(named), min(_filled(row) + has_unnamed_index, usual)
+
+    fits = list(map(fit, rows))
     best = max(fits, default=(0, 0))
     return best, fits.index(best) if fits else 0
 
@@ -144,18 +173,20 @@ def _json_objects(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
         yield number, row
 
 
+def _as_cell(value: Any, place: str) -> str:
+    try:
+        return as_text(value) or ("" if value in (None, "") else as_text(exact_json.dumps(value)) or "")
+    except ValueError as error:
+        raise AuditError(f"{place}: {error}, which is past the limit. Mend it.") from None
+
+
 def _json(file: File) -> Table:
     header = list({key: None for _, row in _json_objects(file) for key in row})
 
-    def cell(number: int, value: Any) -> str:
-        try:
-            return as_text(value) or ("" if value in (None, "") else as_text(exact_json.dumps(value)) or "")
-        except ValueError as error:
-            raise AuditError(f"{file.name}, row {number}: {error}, which is past the limit. Mend it.") from None
-
     def rows(wanted: set[int]) -> Rows:
         for number, row in _json_objects(file):
-            yield (number, [cell(number, row.get(key)) if at in wanted else "" for at, key in enumerate(header)])
+            place = f"{file.name}, row {number}"
+            yield (number, [_as_cell(row.get(key), place) if at in wanted else "" for at, key in enumerate(header)])
 
     return Table(file.name, [exact_json.well_formed(key) for key in header], True, lambda wanted: [rows(wanted)])
 
