@@ -314,3 +314,10 @@ def test_extra_ids_are_counted_and_attachments_kept(birds):
     record = birds.ok("show", "run")["record"]
     assert (record["attachments"], record["settings"]) == ([digest("Count.")], [["a", "b=c"]])
     assert birds.cli("cat", "run", "p.txt").stdout == "Count."
+
+
+def test_a_header_with_an_unnamed_index_is_the_one_that_an_error_lists(birds):
+    birds.write("p.csv", ",image_id,pred\n0,c,5\n1,007,0\n")
+    command = ["record", "run", "birds", "p.csv", "--model", "m", "--date", "2026-10-01"]
+    assert "'image_id', 'pred'. Name the column of the subjects' ids with --subject-field" in birds.refused(*command)
+    assert "with --answer-field" in birds.refused(*command, "--subject-field", "image_id")

@@ -10,6 +10,7 @@ from zooaudit.scoring.figures import RunFigure
 
 _EXAMPLES = 3
 _TOO_MANY_FOR_LUCK = 30
+_CODES = "If the file has codes for them, such as 0 and 1, save it with the labels."
 
 
 def count_unknown(replies: list[Reply], data: FrozenCohort, place: str) -> int:
@@ -97,7 +98,7 @@ def refuse_if_most(faults: list[Unread], view: CampaignView, figure: RunFigure, 
     lines = [
         f"{place}: {len(faults):,} of the {finished:,} finished replies give no answer that {view.name} can score:",
         *examples,
-        *([f"Its labels are {listed(sorted(labels))}."] if (labels := _labels(view)) else []),
+        *([f"Its labels are {listed(sorted(labels))}. {_CODES}"] if (labels := _labels(view)) else []),
         f"{way_on} If the model did answer so, add --as-is, and these score 0.",
     ]
     raise AuditError("\n".join(lines))

@@ -139,7 +139,10 @@ class RunReading:
         if type(value) is str and value.isascii() and (subject := value.strip()):
             return subject
         if isinstance(value, bool) or not (subject := clean(as_text(value) or "")):
-            raise AuditError(f"{self.place} has no subject id under {key!r}. Name the right key with --subject-field.")
+            raise AuditError(
+                f"{self.place} has no subject id under {key!r}. Name the right key with --subject-field. "
+                "If the keys are themselves the ids, save a row for each, with `subject` and `text`."
+            )
         return subject
 
     def add(self, subject: str, said: Iterable[Content], repeat: int = 0) -> None:

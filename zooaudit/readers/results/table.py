@@ -9,7 +9,7 @@ from zooaudit import exact_json
 from zooaudit.answers import clean, fold
 from zooaudit.answers.kinds import KINDS, kinds_of
 from zooaudit.answers.kinds.kind import Kind
-from zooaudit.errors import AuditError
+from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
 from zooaudit.readers.io.tables import Table, open_table
 from zooaudit.readers.results import bodies, failures, offers, rows
@@ -114,6 +114,11 @@ def read_table(file: File, reading: RunReading) -> None:
     subject = options.subject_field or "subject"
     table = open_table(file, [subject, options.answer_field or "answer", "text", *options.fields])
     layout = _Layout.of(table, options, subject)
+    for key, column in layout.columns().items():
+        if not table.has(column) and key != "channel":
+            whose = "the subjects' ids with --subject-field" if key == "subject" else "the answers with --answer-field"
+            others = nearest(column, filter(None, table.header))
+            raise AuditError(f"{table.name} has no column {column!r}. {others} Name the column of {whose}.")
     reading.used_fields |= bool(layout.fields or options.channels)
     taken = {"", COUNT, *map(fold, layout.columns().values())}
     reading.passed_over.update(name for name in table.header if fold(name) not in taken)
