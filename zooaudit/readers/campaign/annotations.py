@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache
+from itertools import compress, pairwise
 from typing import Any
 
 import msgspec
@@ -97,45 +98,47 @@ class Annotations:
         self.faults: dict[int, str] = {}  # rows that are to be refused if they are used, and why
         self.copies = np.zeros(self._size, np.int64)  # of a survey's choices
         self.drawings: dict[str, Drawing] = {}
-        self.by_task: defaultdict[str | None, list[tuple[int, Annotation]]] = defaultdict(list)
-        mentions = cells.str.count_matches('"task"', literal=True).to_list()
+        self._all: list[Annotation] = []
+        mentions, ends = cells.str.count_matches('"task"', literal=True).to_list(), [0]
         for index, cell in enumerate(cells.to_list()):
             try:
                 found = [] if cell in ABSENT else _annotations(cell)
-                for annotation in found if len(found) >= mentions[index] else annotations_in(cell):
-                    self.by_task[annotation.task].append((index, annotation))
+                self._all += found if len(found) >= mentions[index] else annotations_in(cell)
             except NOT_JSON as error:
                 on_error(index, error)
+            ends.append(len(self._all))
+        self._row = np.repeat(np.arange(self._size), np.diff(ends))
+        self._task = [each.task for each in self._all]
+        self.tasks = set(filter(None, self._task))
 
-    def of_task(self, key: str) -> list[tuple[int, Annotation]]:
-        """In the order of the rows."""
-        spellings = [found for task, found in self.by_task.items() if task and task_key(task) == key]
-        if len(spellings) == 1:
-            return spellings[0]
-        return sorted((each for found in spellings for each in found), key=lambda each: each[0])
+    def of_task(self, key: str) -> tuple[list[int], list[Annotation]]:
+        """Its annotations in order, after the row of each."""
+        spellings = {task for task in self.tasks if task_key(task) == key}
+        is_of_task = [task in spellings for task in self._task]
+        return self._row[np.array(is_of_task, bool)].tolist(), list(compress(self._all, is_of_task))
 
     def _values(
-        self, task: str, decode: Callable[[msgspec.Raw], Any], kind: str, rows: Collection[int] | None = None
-    ) -> dict[int, list[Any]]:
-        """By row, for the rows that answer the task. A workflow that loops asks it more than once."""
-        values: dict[int, list[Any]] = {}
-        failed = []
-        for index, annotation in self.of_task(task):
+        self, task: str, decode: Callable[[msgspec.Raw], Any], kind: str, only: Collection[int] | None = None
+    ) -> Iterator[tuple[int, list[Any]]]:
+        """Each row that answers the task, one at a time. A workflow that loops asks it more than once."""
+        rows, annotations = self.of_task(task)
+        values, has_failed = None, False
+        for (row, following), annotation in zip(pairwise([*rows, -1]), annotations, strict=True):
             try:
-                if (rows is None or index in rows) and (value := decode(annotation.value)) is not None:
-                    values[index] = values[index] + value if index in values else value
+                if (only is None or row in only) and (value := decode(annotation.value)) is not None:
+                    values = value if values is None else values + value
             except msgspec.ValidationError as error:
-                self.strays[index] = f"{task} is no {kind} there: {error}"
-                failed.append(index)
+                self.strays[row], has_failed = f"{task} is no {kind} there: {error}", True
             except NOT_JSON as error:
-                self._on_error(index, error)
-                failed.append(index)
-        for index in failed:
-            values.pop(index, None)
-        return values
+                self._on_error(row, error)
+                has_failed = True
+            if following != row:
+                if values is not None and not has_failed:
+                    yield row, values
+                values, has_failed = None, False
 
     def _in_full(self, task: str) -> InFull:
-        return lambda rows: self._values(task, decode_any, "drawing task", rows)
+        return lambda rows: dict(self._values(task, decode_any, "drawing task", rows))
 
     def _drawing(self, task: str) -> Drawing:
         if task not in self.drawings:
@@ -153,7 +156,7 @@ class Annotations:
         """Rows that are set aside have no version."""
         cells, unclear, known = {}, [], {}
         raw = self._values(task.key, lambda raw: [bytes(raw)] if decode_choices(raw) else None, "survey task")
-        for row, values in raw.items():
+        for row, values in raw:
             if (key := (*values, versions[row])) not in known:
                 choices = [choice for value in values for choice in decode_choices(value) or ()]
                 known[key] = survey.read(choices, versions[row])
@@ -174,7 +177,7 @@ class Annotations:
 
     def _chosen(self, task: Task) -> tuple[Any, Any]:
         choices = cache(_folded_choices)
-        values = self._values(task.key, lambda raw: choices(bytes(raw)), "question")
+        values = dict(self._values(task.key, lambda raw: choices(bytes(raw)), "question"))
         return list(values), [JOINER.join(sorted(set(each))) for each in values.values()]
 
     def _counted(self, task: Task) -> tuple[Any, Any]:
@@ -184,7 +187,7 @@ class Annotations:
 
     def _centres(self, task: Task) -> tuple[Any, Any]:
         drawing, values = self._drawing(task.key), defaultdict(list)
-        for row, annotation in self.of_task(task.key):
+        for row, annotation in zip(*self.of_task(task.key), strict=True):
             values[row].append(annotation.value)
         flags = drawing.taken(task, self._aliases).tolist()
         rows, ends = drawing.rows.tolist(), [0, *np.searchsorted(drawing.row, drawing.rows, "right").tolist()]

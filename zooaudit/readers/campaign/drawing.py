@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain, count
-from operator import attrgetter
+from itertools import count
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from zooaudit.errors import AuditError, listed
@@ -58,27 +58,31 @@ class Drawing:
     It does not keep `in_full`, which would tie it and its batch in a cycle that waits for the garbage collector.
     """
 
-    def __init__(self, marks: dict[int, list[Mark]], in_full: InFull) -> None:
-        self.rows = np.fromiter(marks, np.int64)
-        self.row = np.repeat(self.rows, np.fromiter(map(len, marks.values()), np.int64))
-        flat = list(chain.from_iterable(marks.values()))
+    def __init__(self, by_row: Iterable[tuple[int, list[Mark]]], in_full: InFull) -> None:
         codes: defaultdict[tuple[Any, ...], int] = defaultdict(count().__next__)
-        pen = [codes[mark.tool_label, mark.frame, mark.new_tool, mark.tool_index, mark.tool] for mark in flat]
-        self.pen: Integers = np.fromiter(pen, np.int64, len(flat))
+        sizes, pens, xs = {}, [], []
+        for row, marks in by_row:  # which are freed while they are still in the processor's cache
+            sizes[row] = len(marks)
+            for mark in marks:
+                pens.append(codes[mark.tool_label, mark.frame, mark.new_tool, mark.tool_index, mark.tool])
+                xs.append(mark.x)
+        self.rows = np.fromiter(sizes, np.int64)
+        self.row = np.repeat(self.rows, np.fromiter(sizes.values(), np.int64))
+        self.pen: Integers = np.fromiter(pens, np.int64, len(pens))
         self.pens = [
             Pen(next((tool for tool in tools if tool is not None), None), label, str(frame or 0))
             for label, frame, *tools in codes
         ]
-        self.is_copy = np.zeros(len(flat), bool)
+        self.is_copy = np.zeros(len(pens), bool)
         self.not_marks: set[int] = set()  # rows that hold other objects, such as a survey's
-        self._look_closer(self._with_equal_x(flat) | self.having(lambda pen: pen.tool is None), in_full)
+        self._look_closer(self._with_equal_x(xs) | self.having(lambda pen: pen.tool is None), in_full)
 
     def having(self, test: Callable[[Pen], bool]) -> NDArray[np.bool_]:
         return np.array([test(pen) for pen in self.pens], bool)[self.pen]
 
-    def _with_equal_x(self, flat: list[Mark]) -> NDArray[np.bool_]:
+    def _with_equal_x(self, xs: list[float | str | None]) -> NDArray[np.bool_]:
         """Only these can be copies. A chance match costs no more than a closer look."""
-        keys = np.fromiter(map(hash, map(attrgetter("x"), flat)), np.int64, len(flat)) ^ (self.row << 20)
+        keys = np.nan_to_num(pl.Series(xs, dtype=pl.Float64, strict=False).to_numpy() + 0.0).view(np.int64) ^ self.row
         ordered = np.sort(keys)
         return np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])
 

@@ -130,7 +130,8 @@ class Zooniverse(Layout):
         fields = [column(field, task).alias(f"field {field}") for field, task in self._tasks.items()]
         self._note_what_occurs(annotations)
         for key in {task.key for task in self._tasks.values()}:
-            self._wordings |= {(key, each.task_label, versions[n]) for n, each in annotations.of_task(key) if used[n]}
+            found = zip(*annotations.of_task(key), strict=True)
+            self._wordings |= {(key, each.task_label, versions[row]) for row, each in found if used[row]}
         copies = annotations.copies
         for drawing in annotations.drawings.values():
             copies += np.bincount(drawing.row[drawing.is_copy], minlength=batch.height)
@@ -153,9 +154,9 @@ class Zooniverse(Layout):
         return self.keep(self.keep(batch, keep, "where"), is_wanted.filter(keep), "gold_standard")
 
     def _note_what_occurs(self, annotations: Annotations) -> None:
-        self.seen["task"].update(filter(None, annotations.by_task))
+        self.seen["task"].update(annotations.tasks)
         for task in {task for block in self.source.otherwise for task in block.when}:
-            for value in {bytes(each.value) for _, each in annotations.of_task(task_key(task))}:
+            for value in {bytes(each.value) for each in annotations.of_task(task_key(task))[1]}:
                 self.seen[f"{task} answer"].update(answers_to(value))
         for task, drawing in annotations.drawings.items():
             numbers = np.array([self._pens.setdefault((task, pen), len(self._pens)) for pen in drawing.pens], np.int32)
