@@ -204,13 +204,12 @@ class Layout:
             table = open_table(file, self.expected(), self.source.sheet, self.source.columns)
             self._table_names.append(table.name)
             for batch in self._filtered(table):
-                pieces.append(
-                    batch.with_columns(
-                        *(pl.col(key).cast(encodings[key]) for key, kind in batch.schema.items() if kind == pl.String),
-                        file=pl.lit(number, pl.UInt32),
-                        dot=table.dot_is_decimal,
-                    )
+                encoded = batch.lazy().with_columns(
+                    *(pl.col(key).cast(encodings[key]) for key, kind in batch.schema.items() if kind == pl.String),
+                    file=pl.lit(number, pl.UInt32),
+                    dot=table.dot_is_decimal,
                 )
+                pieces.append(encoded.collect(engine="streaming"))  # which shares one column among the cores
         if not self._rows_with_data:
             raise AuditError(f"{self.place}: {self.files[0].name} has no row below its header. Save the table again.")
         self.check()
