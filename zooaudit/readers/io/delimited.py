@@ -18,6 +18,7 @@ from zooaudit.readers.io.text import MAX_LINE, open_text, read_line
 
 SEPARATORS = (",", "\t", ";", "|")
 _BLOCK = 16 << 20
+_PIECE = 1 << 18  # characters that are decoded at once, which is what a processor's cache holds
 _PREVIEW = 1 << 18
 PREVIEW_ROWS = 100
 
@@ -40,9 +41,12 @@ def previews(file: File, separators: tuple[str, ...]) -> dict[str, list[list[str
 
 def _whole_rows(file: File, stream: IO[str]) -> list[bytes]:
     """The pieces of a block that ends between rows, provided that its quotes are regular."""
-    start = stream.read(_BLOCK).encode()
-    pieces, extra = [start, read_line(file, stream).encode()], 0
-    quotes = int(np.count_nonzero(np.frombuffer(start, np.uint8) == ord('"'))) + pieces[1].count(b'"')
+    pieces, quotes, extra = [], 0, 0
+    for start in range(0, _BLOCK, _PIECE):
+        pieces.append(piece := stream.read(min(_PIECE, _BLOCK - start)).encode())
+        quotes += int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord('"'))) if b'"' in piece else 0
+    pieces.append(line := read_line(file, stream).encode())
+    quotes += line.count(b'"')
     while quotes % 2 and extra < _BLOCK and (line := read_line(file, stream).encode()):
         pieces.append(line)
         quotes, extra = quotes + line.count(b'"'), extra + len(line)
