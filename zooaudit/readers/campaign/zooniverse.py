@@ -135,13 +135,11 @@ class Zooniverse(Layout):
         copies = annotations.copies
         for drawing in annotations.drawings.values():
             copies += np.bincount(drawing.row[drawing.is_copy], minlength=batch.height)
-        # A spreadsheet respells dates in ways that cannot be told apart; then the ids give the order.
-        stamp = pl.col("created_at").str.extract(r"^(\d{4}-\d\d-\d\d.\d\d:\d\d:\d\d)").str.replace_all(r"\D", "")
         id = ids.whole(batch["classification_id"])
         batch = batch.with_columns(
             *(field.fill_null("") for field in fields),
             *self._paths.columns(batch["annotations"], fields, annotations, is_wanted),
-            stamp=stamp.cast(pl.Int64, strict=False),
+            stamp=_stamp(pl.col("created_at")),
             serial=id.cast(pl.Float64, strict=False),
             classification=pl.when(~id.is_in(ABSENT) & ~id.str.contains(ids.ROUNDED)).then(id.hash()),
             index=pl.int_range(pl.len()) + self._rows_before,
@@ -261,6 +259,12 @@ class Zooniverse(Layout):
     def precedence(self, frame: pl.DataFrame) -> pl.DataFrame:
         keys = ["serial"] if frame["stamp"].has_nulls() else ["stamp", "serial"]
         return frame.sort(keys, maintain_order=True)
+
+
+def _stamp(time: pl.Expr) -> pl.Expr:
+    """Its digits as a number. Null where a spreadsheet has respelled it, in ways that cannot be told apart."""
+    digits = pl.concat_str(time.str.slice(0, 4), *(time.str.slice(start, 2) for start in range(5, 19, 3)))
+    return pl.when(time.str.contains(r"^\d{4}-\d\d-\d\d.\d\d:\d\d:\d\d")).then(digits.cast(pl.Int64, strict=False))
 
 
 def _malformed(table: Table, row: int, column: str, reason: str) -> AuditError:
