@@ -4,6 +4,7 @@ Rows name a subject by its rank among the sorted ids, not by its place in the co
 reordering the cohort changes the list of subjects and nothing else.
 """
 
+import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,16 +19,18 @@ import polars as pl
 from numpy.typing import NDArray
 
 from zooaudit.fraction_text import integer, ratio
-from zooaudit.ragged import Integers, run_starts
+from zooaudit.ragged import Integers, occurring, run_starts
 from zooaudit.records import Status
 
 Row = TypeVar("Row")
 
 
-def _encode_integers(*columns: Integers) -> bytes:
+def _encode_integers(*columns: Integers, above: bytes = b"") -> bytes:
     series = [[ratio(cell, 1) for cell in column] if column.dtype == object else column for column in columns]
     frame = pl.DataFrame(dict(zip("abc", series, strict=True)))
-    return frame.write_csv(separator="\t", include_header=False).encode()
+    (text := io.BytesIO()).write(above)
+    frame.write_csv(text, separator="\t", include_header=False)
+    return text.getvalue()
 
 
 def _decode_integers(data: bytes) -> list[Integers]:
@@ -50,15 +53,20 @@ class Tally:
     @classmethod
     def of(cls, answers: Sequence[str | None], subject: Integers, answer: Integers) -> "Tally":
         """The one tally of these (subject, index into `answers`) pairs, whatever their order."""
-        used = np.flatnonzero(np.bincount(answer)).tolist()
-        distinct = sorted({answers[index] or "" for index in used})
-        rank = {text: index for index, text in enumerate(distinct)}
-        keys = np.array([rank.get(text or "", -1) for text in answers])[answer]
-        keys += subject * np.int64(len(distinct))
+        used = occurring(answer)
+        texts = pl.Series(answers, dtype=pl.String).gather(used)
+        rank = np.zeros(len(answers), np.uint32)
+        rank[used] = texts.rank("dense").to_numpy() - 1
+        # There are millions of pairs, so each array is worked on in place.
+        keys = np.left_shift(subject, 32, dtype=np.int64)
+        keys |= rank[answer]
         keys.sort()
         starts = run_starts(keys)
-        subjects, ranks = np.divmod(keys[starts], len(distinct))
-        return cls(distinct, subjects, ranks, np.diff(starts, append=len(keys)))
+        count = np.ediff1d(starts, to_end=len(keys) - starts[-1:])
+        keys = keys[starts]
+        ranks = np.bitwise_and(keys, 2**32 - 1, out=starts)
+        keys >>= 32
+        return cls(texts.unique().sort().to_list(), keys, ranks, count)
 
     @classmethod
     def decode(cls, data: bytes) -> "Tally":
@@ -66,7 +74,7 @@ class Tally:
         return cls(answers.decode().split("\n"), *_decode_integers(rows))
 
     def encode(self) -> bytes:
-        return "\n".join([*self.answers, "\n"]).encode() + _encode_integers(self.subject, self.answer, self.count)
+        return _encode_integers(self.subject, self.answer, self.count, above="\n".join([*self.answers, "\n"]).encode())
 
     @cached_property
     def starts(self) -> Integers:

@@ -15,6 +15,13 @@ def run_starts(ordered: Integers) -> Integers:
     return np.flatnonzero(np.concatenate(([len(ordered) > 0], ordered[1:] != ordered[:-1])))
 
 
+def occurring(values: Integers) -> Integers:
+    """The distinct ones of some small whole numbers, in order."""
+    occurs = np.zeros(int(values.max(initial=0)) + 1, bool)
+    occurs[values] = True
+    return np.flatnonzero(occurs)
+
+
 def distinct(values: Integers) -> tuple[Integers, Integers]:
     """Of whole numbers from 0 up: the distinct ones in order, and each value's place among them."""
     if values.dtype == object or values.max(initial=0) > 4 * len(values):

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from zooaudit.errors import AuditError
-from zooaudit.ragged import Integers
+from zooaudit.ragged import occurring
 
 OUTSIDE = -1
 ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"  # how a spreadsheet saves a long number
@@ -15,20 +15,16 @@ ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"  # how a spreadsheet saves a long number
 
 def distinct_in(column: pl.Series) -> pl.Series:
     """Of a dictionary-encoded column, in no particular order."""
-    codes = column.to_physical().to_numpy()
-    occurs = np.zeros(int(codes.max(initial=0)) + 1, bool)
-    occurs[codes] = True
-    return pl.Series(np.flatnonzero(occurs), dtype=pl.UInt32).cat.to(column.dtype)
+    return pl.Series(occurring(column.to_physical().to_numpy()), dtype=pl.UInt32).cat.to(column.dtype)
 
 
-def recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> Integers:
+def recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Number a dictionary-encoded column by looking at each distinct value once."""
     distinct = distinct_in(column)
     physical = distinct.to_physical().to_numpy()
     table = np.empty(physical.max(initial=0) + 1, np.int32)
     table[physical] = code_of(distinct.cast(pl.String)).to_numpy()
-    codes: Integers = table[column.to_physical().to_numpy()]
-    return codes
+    return pl.Series(table).gather(column.to_physical())
 
 
 def whole(ids: pl.Series) -> pl.Series:
@@ -57,7 +53,7 @@ class Subjects:
     cohort: pl.Series  # sorted, so that a position is a rank
     pool: pl.Series  # all that the reference has
 
-    def ranks(self, column: pl.Series, place_of: Callable[[str], str]) -> Integers:
+    def ranks(self, column: pl.Series, place_of: Callable[[str], str]) -> pl.Series:
         """Each row's rank, or OUTSIDE. `place_of` says where an id is, for a refusal."""
         numbers = pl.int_range(len(self.cohort), eager=True, dtype=pl.Int32)
 

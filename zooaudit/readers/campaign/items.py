@@ -139,9 +139,11 @@ class Responses:
                 f"{self._place(blank)}: the {what} of subject {subjects[blank['rank'][0]]!r} is incomplete, in "
                 f"the columns {columns}. Fill it in, or leave the subject out with `where` or [cohort]."
             )
-        frame = self.layout.keep(self.frame, pl.struct("rank", "channel", "answer").is_first_distinct(), "repeated")
-        frame = frame.sort("rank", "channel", "file", "row")
-        if (clash := frame.filter(pl.struct("rank", "channel").is_duplicated())).height:
+        place = pl.col("rank").cast(pl.Int64) * max(1, len(self.shape.channels)) + pl.col("channel")
+        frame = self.frame.with_columns(place=place).sort("place", "file", "row")
+        given = frame["place"] * len(self.answers) + frame["answer"]
+        frame = self.layout.keep(frame, _is_first(given.to_numpy()), "repeated")
+        if (clash := frame.filter((pl.col("place").diff() == 0) | (pl.col("place").diff(-1) == 0))).height:
             first, second = (self.answers[answer] for answer in clash["answer"][:2])
             raise AuditError(
                 f"{self._place(clash)} and {self._place(clash, 1)} give subject {subjects[clash['rank'][0]]!r} "
@@ -206,17 +208,19 @@ class Responses:
 
 def _alike(frame: pl.DataFrame) -> tuple[Integers, Integers]:
     """Where each distinct row first occurs, in order, and each row's number among those."""
-    key, size = np.zeros(frame.height, np.int64), 1
+    key, size = np.zeros(frame.height, np.uint32), 1
     for column in frame:
         is_coded = isinstance(column.dtype, pl.Categorical | pl.Boolean) and not column.has_nulls()
         codes = (column.to_physical() if is_coded else column.rank("dense").fill_null(0)).to_numpy()
-        key *= (span := int(codes.max(initial=0)) + 1)
+        size *= (span := int(codes.max(initial=0)) + 1)
+        key = key if size < 2**32 else key.astype(np.int64)
+        key *= span
         key += codes
-        if (size := size * span) > 2 * frame.height:  # too many for a table
+        if size > 2 * frame.height:  # too many for a table
             distinct, key = np.unique(key, return_inverse=True)
             size = len(distinct)
-    table = np.full(size, frame.height)
-    np.minimum.at(table, key, np.arange(frame.height))
+    table = np.full(size, frame.height, np.uint32)
+    np.minimum.at(table, key, np.arange(frame.height, dtype=np.uint32))
     first = np.sort(table[table < frame.height])
     table[key[first]] = np.arange(len(first))
     return first, table[key]
@@ -241,4 +245,4 @@ def _channels(layout: Layout, frame: pl.DataFrame, shape: Shape) -> pl.Series:
             f"{layout.at(file, row)}, column {layout.source.channel!r}: {name!r} is none of the channels "
             f"{listed(shape.channels)}. Correct it, or set such rows aside with `where`."
         )
-    return pl.Series(codes)
+    return codes

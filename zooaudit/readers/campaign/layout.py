@@ -18,7 +18,6 @@ from zooaudit.answers.cells import SPREADSHEET_ERROR
 from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
 from zooaudit.readers.campaign.config import Source
-from zooaudit.readers.campaign.ids import distinct_in
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.otherwise import NO_BLOCK, block_answers
 from zooaudit.readers.io.tables import Table, open_table
@@ -219,17 +218,17 @@ class Layout:
                 f"{self.place}: no row of {self.files[0].name} is left to use: {why}. Check the file and any `where`."
             )
         frame = pl.concat(pieces)
-        self._check_identity(frame)
+        self._check_identity(frame, encodings)
         return frame
 
-    def _check_identity(self, frame: pl.DataFrame) -> None:
+    def _check_identity(self, frame: pl.DataFrame, encodings: dict[str, pl.Categorical]) -> None:
         columns = self.identity()
         self.refuse_any(
             frame.filter(pl.col("subject") == ""),
             lambda _: f", column {columns['subject']!r}: the subject is empty. Fill it in, or delete the row.",
         )
         for key in [key for key in ("subject", "volunteer", "group") if key in columns]:
-            values = distinct_in(frame[key]).cast(pl.String)
+            values = encodings[key].categories.to_series()
             for error in values.filter(values.str.contains(SPREADSHEET_ERROR)).sort().head(1):
                 file, row = frame.filter(pl.col(key) == error)["file", "row"].row(0)
                 raise AuditError(

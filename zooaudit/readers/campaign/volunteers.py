@@ -58,7 +58,7 @@ def tally_volunteers(
     excluded = {"outside_cohort": layout.count_responses(outside)}
     other_ids = outside["subject"].head(10_000).unique(maintain_order=True).cast(pl.String)
     frame = of_cohort(layout, frame)
-    has_rows = np.bincount(frame["rank"].to_numpy(), minlength=len(subjects.cohort)) > 0
+    ranks = frame["rank"]
     responses = Responses.of(layout, frame if experts is None else _without_experts(layout, frame, experts, subjects))
     del frame, outside
     tally, rows, later = responses.items(vote.take if vote else None)
@@ -67,6 +67,7 @@ def tally_volunteers(
         answered[vote.tied] = True
     if tally is not None and (may_drop or answered.all()):
         return tally, rows, excluded | later
+    has_rows = np.bincount(ranks.to_numpy(), minlength=len(subjects.cohort)) > 0
     name, strangers = layout.files[0].name, subjects.strangers(other_ids)
     if not has_rows.any() and len(strangers):
         raise AuditError(
