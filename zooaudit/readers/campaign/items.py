@@ -230,7 +230,8 @@ def _is_first(key: Integers) -> pl.Series:
     """Sorting finds the few keys that repeat, in less time and memory than hashing all of them."""
     ordered = np.sort(key)
     repeated = ordered[1:][ordered[1:] == ordered[:-1]]
-    rows = pl.Series(key).is_in(pl.Series(repeated).implode()).arg_true().to_numpy()
+    is_repeated = pl.LazyFrame({"key": key}).select(pl.col("key").is_in(pl.Series(repeated).implode()))
+    rows = is_repeated.collect(engine="streaming")["key"].arg_true().to_numpy()
     rows = rows[np.argsort(key[rows], kind="stable")]
     keep = np.ones(len(key), bool)
     keep[np.delete(rows, run_starts(key[rows]))] = False

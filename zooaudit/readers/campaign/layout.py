@@ -80,7 +80,8 @@ class Layout:
 
     def keep(self, frame: pl.DataFrame, kept: pl.Series | pl.Expr, reason: str) -> pl.DataFrame:
         """The rows that are `kept`. The others are left out for `reason`."""
-        rest = frame.filter(kept)
+        is_kept = frame.select(kept).to_series()
+        rest = frame if is_kept.all(ignore_nulls=False) else frame.filter(is_kept)
         self.left_out[reason] += rows_in(frame) - rows_in(rest)
         return rest
 

@@ -54,7 +54,7 @@ def tally_volunteers(
     vote: Vote | None,
 ) -> tuple[Tally, Rows, dict[str, int]]:
     frame = with_ranks(layout, layout.precedence(frame), subjects)
-    outside = frame.filter(pl.col("rank") == OUTSIDE)
+    outside = frame[(frame["rank"] == OUTSIDE).arg_true()]
     excluded = {"outside_cohort": layout.count_responses(outside)}
     other_ids = outside["subject"].head(10_000).unique(maintain_order=True).cast(pl.String)
     frame = of_cohort(layout, frame)

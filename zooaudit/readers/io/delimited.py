@@ -17,7 +17,8 @@ from zooaudit.files import File
 from zooaudit.readers.io.text import MAX_LINE, open_text, read_line
 
 SEPARATORS = (",", "\t", ";", "|")
-_BLOCK = 16 << 20
+_BLOCK = 6 << 20  # Polars reuses the memory of a block of this size, but asks the system anew for larger ones
+_LONGEST_ROW = 16 << 20  # that Polars is given
 _PIECE = 1 << 18  # characters that are decoded at once, which is what a processor's cache holds
 _PREVIEW = 1 << 18
 PREVIEW_ROWS = 100
@@ -47,7 +48,7 @@ def _whole_rows(file: File, stream: IO[str]) -> list[bytes]:
         quotes += int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord('"'))) if b'"' in piece else 0
     pieces.append(line := read_line(file, stream).encode())
     quotes += line.count(b'"')
-    while quotes % 2 and extra < _BLOCK and (line := read_line(file, stream).encode()):
+    while quotes % 2 and extra < _LONGEST_ROW and (line := read_line(file, stream).encode()):
         pieces.append(line)
         quotes, extra = quotes + line.count(b'"'), extra + len(line)
     return pieces
