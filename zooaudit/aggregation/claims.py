@@ -26,17 +26,30 @@ class Neighbours(NamedTuple):
         return Neighbours(*(each[keep] for each in self))
 
     def claims(self) -> "Neighbours":
-        starts = run_starts(self.ballot)
-        if len(starts) == len(self.ballot):
+        """The nearest in each ballot, and of those the first."""
+        later = np.flatnonzero(self.ballot[1:] == self.ballot[:-1]) + 1
+        if not len(later):
             return self
-        least = np.repeat(np.minimum.reduceat(self.distance, starts), np.diff(starts, append=len(self.ballot)))
-        nearest = np.flatnonzero(self.distance == least)
-        return self.where(nearest[run_starts(self.ballot[nearest])])
+        # Only a row that is nearer than the first of its ballot can take that one's place.
+        first, ballot = run_starts(self.ballot), later - np.arange(1, len(later) + 1)
+        least = self.distance[first]
+        nearer = np.flatnonzero(self.distance[later] < least[ballot])
+        later, ballot = later[nearer], ballot[nearer]
+        np.minimum.at(least, ballot, distance := self.distance[later])
+        nearest = np.flatnonzero(distance == least[ballot])
+        nearest = nearest[run_starts(ballot[nearest])]
+        first[ballot[nearest]] = later[nearest]
+        return self.where(first)
 
 
 def _ranked(is_enough: NDArray[np.bool_], support: Integers, distance: Integers) -> Integers:
     seeds = np.flatnonzero(is_enough)
-    return seeds[np.lexsort((distance[seeds], -support[seeds]))]
+    lacking, distance = support.max(initial=0) - support[seeds], distance[seeds]
+    span, bits = int(distance.max(initial=0)) + 1, len(is_enough).bit_length()
+    if (int(lacking.max(initial=0)) + 1) * span << bits >= 2**63:
+        return seeds[np.lexsort((distance, lacking))]
+    # Distances are whole numbers, and one key sorts many times as fast as two.
+    return np.sort((lacking * span + distance.astype(np.int64)) << bits | seeds) & (2**bits - 1)
 
 
 def form_clusters(near: Neighbours, needed: Integers) -> Integers:

@@ -7,6 +7,7 @@ depend on the order of the items, or on the machine.
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from zooaudit.aggregation.bags import Bags
@@ -14,6 +15,7 @@ from zooaudit.aggregation.claims import Neighbours, clusters_without, form_clust
 from zooaudit.aggregation.merger import Merger, Settings, Values
 from zooaudit.answers.drawings import LANE, Drawings, by_position
 from zooaudit.ragged import Integers, batches, ranges
+from zooaudit.threads import in_threads
 
 _BATCH = 50_000  # marks or pairs at once, which is what a processor's cache holds
 
@@ -46,21 +48,27 @@ class Clusters(Merger):
         self.place = np.empty_like(order)
         self.place[order] = np.arange(len(order))
 
-    def reach(self, marks: Integers) -> Integers | int:
-        """How far to the right of its x a mark's neighbours can have theirs."""
+    def reach(self, marks: Integers, axis: int) -> Integers | int:
+        """How far beyond its own coordinate a mark's neighbours can have theirs."""
         raise NotImplementedError
 
     def are_near(self, first: Integers, second: Integers) -> NDArray[np.bool_]:
         raise NotImplementedError
 
     def _neighbours(self, bag: Integers, marks: Integers, voter: Integers) -> tuple[Integers, Integers]:
-        """By a sweep along x."""
+        """By a sweep along x. Most of the marks ahead are far off in y, which a view shows without copying them."""
         x, own = marks[0] + bag * LANE, np.arange(len(bag))
-        ahead = np.searchsorted(x, x + self.reach(marks), "right") - own - 1
+        ahead = np.searchsorted(x, x + self.reach(marks, 0), "right") - own - 1
+        most, height = int(ahead.max(initial=0)) + 1, int(np.max(self.reach(marks, 1), initial=0))
+        y = sliding_window_view(np.pad(marks[1].astype(np.int32), (0, most)), most)
         found = [(own, own)]
-        for batch in batches(ahead, _BATCH):
-            i, j = ranges(own[batch] + 1, ahead[batch])
-            i += batch.start
+        for start in range(0, len(bag), step := 1 + 4 * _BATCH // most):
+            rows = slice(start, min(start + step, len(bag)))
+            width = int(ahead[rows].max())
+            is_close = np.abs(y[rows, 1 : width + 1] - y[rows, :1]) <= height
+            cell = np.flatnonzero(is_close & (np.arange(width, dtype=np.int32) < ahead[rows, None].astype(np.int32)))
+            i = cell // max(1, width)
+            i, j = i + start, cell - i * (width - 1) + start + 1
             near = np.flatnonzero(self.are_near(marks.take(i, axis=1), marks.take(j, axis=1)) & (voter[i] != voter[j]))
             i, j = i[near], j[near]
             found += [(i, j), (j, i)]
@@ -94,16 +102,10 @@ class Clusters(Merger):
         return _means(bag[seeds], totals[:, seeds], size[seeds], len(bags.sizes))
 
     def __call__(self, bags: Bags) -> tuple[Drawings, Bags]:
-        ends, marks = (
-            bags.starts + bags.widths,
-            np.add.reduceat(self.drawings.size[bags.item] * bags.count, bags.starts),
-        )
-        centres = Drawings.joined(
-            [
-                self._centres(bags.where(slice(bags.starts[batch.start], ends[batch.stop - 1])))
-                for batch in batches(marks * bags.sizes, 2 * _BATCH)
-            ]
-        )
+        edges = np.append(bags.starts, len(bags.bag))
+        marks = np.add.reduceat(self.drawings.size[bags.item] * bags.count, bags.starts)
+        some = [bags.where(slice(edges[at.start], edges[at.stop])) for at in batches(marks * bags.sizes, 2 * _BATCH)]
+        centres = Drawings.joined(list(in_threads(self._centres, some, workers=min(2, len(some)), ahead=2)))
         return centres, Bags(bags.bag[bags.starts], np.arange(len(centres)), np.ones(len(centres), np.int64))
 
     def without_each(self, crowd: Bags) -> Drawings:
@@ -129,7 +131,7 @@ class PointClusters(Clusters):
     def _radius(self) -> int:
         return int((self.settings.radius or 0) * 1000)
 
-    def reach(self, marks: Integers) -> int:
+    def reach(self, marks: Integers, axis: int) -> int:
         return self._radius
 
     def are_near(self, first: Integers, second: Integers) -> NDArray[np.bool_]:
@@ -143,8 +145,8 @@ class PointClusters(Clusters):
 class BoxClusters(Clusters):
     coordinates = 4
 
-    def reach(self, marks: Integers) -> Integers:
-        return np.asarray(marks[2])
+    def reach(self, marks: Integers, axis: int) -> Integers:
+        return np.asarray(marks[2 + axis])
 
     def are_near(self, first: Integers, second: Integers) -> NDArray[np.bool_]:
         sides = np.minimum(first[:2] + first[2:], second[:2] + second[2:]) - np.maximum(first[:2], second[:2])
