@@ -160,3 +160,17 @@ def test_a_key_in_a_cell_of_json_is_a_column(project):
     assert "no row has a value for 'sit' in 'metadata'" in project.refused("record", "campaign", ".")
     project.append("gold.csv", "3,plain\n")
     assert "in row 4, 'metadata' is not a JSON object" in project.refused("record", "campaign", ".")
+
+
+def test_the_clicks_of_a_channel_are_one_response_however_it_is_spelled(project):
+    write(
+        project,
+        "",
+        "a,u,bird,Left\na,u,bird,left\na,u,bird,right\n",
+        extra=CLICKS + 'channel = "x"',
+        answer='n = ["bird"]',
+    )
+    project.write("gold.csv", "id,value,x\na,2,left\na,1,right\n")
+    project.edit("campaign.toml", "[[rules]]", 'channels = ["left", "right"]\n[[rules]]')
+    project.edit("campaign.toml", "[volunteers]", 'channel = "x"\n[volunteers]')
+    assert account(project) == ("1", {})

@@ -8,14 +8,17 @@ from zooaudit import exact_json
 from zooaudit.answers import cells, clean
 from zooaudit.errors import AuditError
 from zooaudit.readers.campaign.config import Clicked
-from zooaudit.readers.campaign.layout import Layout, is_such
+from zooaudit.readers.campaign.grouped import RESPONSE, Grouped
+from zooaudit.readers.campaign.layout import is_such
 from zooaudit.readers.io.tables import Table
 
 _BLANK = ("", "NA")
 _NO_COORDINATE = "null"
 
 
-class Clicks(Layout):
+class Clicks(Grouped):
+    row_is = "click"
+
     @property
     def _listed(self) -> list[str]:
         return [label for labels in self.source.listed_labels.values() for label in labels]
@@ -44,9 +47,6 @@ class Clicks(Layout):
         super().check()
         self.require_seen("label", self._listed)
 
-    def count_responses(self, frame: pl.DataFrame) -> int:
-        return frame.n_unique([key for key in ("subject", "volunteer", "channel") if key in frame.columns])
-
     def _has_label(self, frame: pl.DataFrame, labels: list[str]) -> pl.Series:
         wanted = set(map(self.aliases.label, labels))
         return is_such(frame["label"], lambda label: self.aliases.label(label) in wanted)
@@ -54,40 +54,27 @@ class Clicks(Layout):
     def settle(self, frame: pl.DataFrame) -> pl.DataFrame:
         # A row with no label and no place is how a table says that a volunteer looked and marked nothing.
         is_click = pl.any_horizontal(~pl.col(key).is_in(_BLANK) for key in self._columns)
-        is_anonymous = pl.col("volunteer").is_in(self.no_name) if self.source.volunteer else pl.lit(False)
-        self.refuse_any(
-            frame.filter(is_anonymous & is_click),
-            lambda _: (
-                f", column {self.source.volunteer!r}: the click has no volunteer, so it cannot be grouped with the "
-                "others of its response. Fill in something that tells them apart, such as a session or a "
-                "classification's id, or delete such rows."
-            ),
-        )
+        frame = self.keyed(frame, is_click)
         self._note_unlisted(frame)
         made: dict[str, pl.Series] = {}
-        totals = []
+        totals: dict[str, pl.Expr] = {}
         for field, value in self.source.answer.items():
             cell = f"field {field}"
             if isinstance(value, list):
                 made[cell] = self._has_label(frame, value)
-                totals.append(pl.col(cell).sum())
+                totals[cell] = pl.col(cell).sum()
             elif isinstance(value, Clicked):
                 taken = (
                     frame.select(is_click).to_series() if value.labels is None else self._has_label(frame, value.labels)
                 )
                 made[cell] = self._points(frame, field, taken)
                 marks = "[" + pl.col(cell).drop_nulls().str.join(",") + "]"
-                totals.append(
-                    pl.when((pl.col(cell) == _NO_COORDINATE).any()).then(pl.lit("")).otherwise(marks).alias(cell)
-                )
-        keys = [key for key in ("rank", "volunteer", "channel") if key in frame.columns] + ["alone"]
-        frame = frame.with_columns(**made, alone=pl.when(is_anonymous).then(pl.int_range(pl.len())))
+                totals[cell] = pl.when((pl.col(cell) == _NO_COORDINATE).any()).then(pl.lit("")).otherwise(marks)
         shared = {term.cell: term.column for terms in self.formulas.values() for term in terms if term.cell not in made}
         for cell, column in shared.items():
-            self._require_agreement(frame, keys, cell, column)
-        return frame.group_by(keys, maintain_order=True).agg(
-            *totals, pl.col("file", "row", "dot", *shared).first(), rows=pl.len()
-        )
+            self._require_agreement(frame, cell, column)
+            totals[cell] = pl.col(cell).first()
+        return self.grouped(frame.with_columns(**made), totals)
 
     def _note_unlisted(self, frame: pl.DataFrame) -> None:
         if any(isinstance(value, Clicked) and value.labels is None for value in self.source.answer.values()):
@@ -109,11 +96,11 @@ class Clicks(Layout):
         column = pl.repeat(None, frame.height, dtype=pl.String, eager=True)
         return column.scatter(taken.arg_true(), pl.Series(points, dtype=pl.String))
 
-    def _require_agreement(self, frame: pl.DataFrame, keys: list[str], cell: str, column: str) -> None:
+    def _require_agreement(self, frame: pl.DataFrame, cell: str, column: str) -> None:
         """A field that names a column is about the whole response."""
         value = pl.col(cell).cast(pl.String).str.to_lowercase()
         self.refuse_any(
-            frame.filter(value != value.first().over(keys)),
+            frame.filter(value != value.first().over(RESPONSE)),
             lambda row: (
                 f", column {column!r}: {row[cell]!r} differs from the first row of the same response. Make them "
                 'agree or, to count the clicks that have a label, list it, like ["adult"].'

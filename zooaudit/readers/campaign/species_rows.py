@@ -8,15 +8,12 @@ from zooaudit import exact_json
 from zooaudit.answers import cells, fold
 from zooaudit.errors import AuditError
 from zooaudit.readers.campaign.config import Task
-from zooaudit.readers.campaign.layout import Layout, Term, is_such
+from zooaudit.readers.campaign.grouped import RESPONSE, Grouped, folded
+from zooaudit.readers.campaign.layout import Term, is_such
 from zooaudit.readers.io.tables import Table
 
 
-def _folded(cells: pl.Series) -> pl.Series:
-    return cells.cast(pl.String).replace({cell: fold(cell) for cell in cells.unique()})
-
-
-class SpeciesRows(Layout):
+class SpeciesRows(Grouped):
     @property
     def _field(self) -> str:
         return next(field for field, value in self.source.answer.items() if isinstance(value, Task))
@@ -58,9 +55,6 @@ class SpeciesRows(Layout):
     def values_in(self, frame: pl.DataFrame, field: str) -> list[dict[str, int]]:
         return [{fold(name): 1} for name in frame[self._cell].unique().cast(pl.String) if self._is_species(name)]
 
-    def count_responses(self, frame: pl.DataFrame) -> int:
-        return frame.n_unique([key for key in ("subject", "volunteer", "channel") if key in frame.columns])
-
     def _count(self, cell: str, dot_is_decimal: bool) -> int:
         for value, count in self._task.ranges.items():
             if fold(value) == fold(cell):
@@ -97,24 +91,10 @@ class SpeciesRows(Layout):
         return frame.select(keys).join(distinct, keys, "left", maintain_order="left")["entry"]
 
     def settle(self, frame: pl.DataFrame) -> pl.DataFrame:
-        is_anonymous = pl.col("volunteer").is_in(self.no_name) if self.role == "volunteers" else pl.lit(False)
+        frame = self.keyed(frame, is_such(frame[self._cell], self._is_species))
+        frame = frame.with_columns(entry=self._entries(frame), name=folded(frame[self._cell]))
         self.refuse_any(
-            frame.filter(is_anonymous & is_such(frame[self._cell], self._is_species)),
-            lambda _: (
-                f", column {self.source.volunteer!r}: the row has no volunteer, so it cannot be grouped with the "
-                "others of its response. Fill in something that tells them apart, such as a session or a "
-                "classification's id, or delete such rows."
-            ),
-        )
-        keys = [key for key in ("rank", "volunteer") if key in frame.columns] + ["alone", "in channel"]
-        frame = frame.with_columns(
-            entry=self._entries(frame),
-            name=_folded(frame[self._cell]),
-            alone=pl.when(is_anonymous).then(pl.int_range(pl.len())),
-            **{"in channel": _folded(frame["channel"]) if self.source.channel else pl.lit(0)},
-        )
-        self.refuse_any(
-            frame.filter(pl.col("entry").is_not_null() & ~pl.struct(*keys, "name").is_first_distinct()),
+            frame.filter(pl.col("entry").is_not_null() & ~pl.struct(*RESPONSE, "name").is_first_distinct()),
             lambda row: (
                 f": {row[self._cell]!r} is given twice in one response, so it is not clear whether these are the same "
                 "animals. Add the counts up in one row, or keep one."
@@ -122,10 +102,5 @@ class SpeciesRows(Layout):
         )
         species = "{" + pl.col("entry").drop_nulls().str.join(",") + "}"
         # A block is for a response with no species at all. In any other, some row has NO_BLOCK, the lowest.
-        block = [pl.col("block").min()] if self.source.otherwise else []
-        return frame.group_by(keys, maintain_order=True).agg(
-            species.alias(self._cell),
-            pl.col("file", "row", "dot", *{"channel"}.intersection(frame.columns)).first(),
-            *block,
-            rows=pl.len(),
-        )
+        block = {"block": pl.col("block").min()} if self.source.otherwise else {}
+        return self.grouped(frame, {self._cell: species} | block)
