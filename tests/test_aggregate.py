@@ -78,6 +78,11 @@ def test_attributes_must_be_about_the_subject(project):
         assert "says who the volunteers are" in project.refused("record", "campaign", ".")
 
 
+def test_volunteers_cannot_become_the_subjects(project):
+    write(project, TOML.replace('subject = "id"', 'subject = "User"'), a="xy")
+    assert "subject maps 'User', which says who the volunteers are" in project.refused("record", "campaign", ".")
+
+
 def test_a_reader_can_tell_that_a_reference_is_not_the_aggregate(project):
     write(project, COUNTS + '[consensus]\nmethod = "aggregate"\n', a=[1, 2], b=[3])
     assert project.ok("record", "campaign", ".")["baselines"]["majority_volunteer"] == "3/4"

@@ -17,7 +17,7 @@ from zooaudit.answers import Shape, fold
 from zooaudit.answers.cells import SPREADSHEET_ERROR
 from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
-from zooaudit.readers.campaign.config import Source
+from zooaudit.readers.campaign.config import Reference, Source
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.otherwise import NO_BLOCK, block_answers
 from zooaudit.readers.io.tables import Table, open_table
@@ -240,6 +240,7 @@ class Layout:
     def _check_privacy(self, terms: list[Term]) -> None:
         published = [("answer", term.column) for term in terms if term.cell.startswith("column ")]
         published += [(key.split()[0], name) for key, name in self.identity().items() if key not in IDENTITY[:3]]
+        published += [("subject", self.identity()["subject"])] if isinstance(self.source, Reference) else []
         personal = set(map(fold, self.personal_columns())) if self.role == "volunteers" else ()
         for key, column in published:
             if fold(column) in personal:
