@@ -191,8 +191,8 @@ class Annotations:
             values[row].append(annotation.value)
         flags = drawing.taken(task, self._aliases).tolist()
         rows, ends = drawing.rows.tolist(), [0, *np.searchsorted(drawing.row, drawing.rows, "right").tolist()]
-        plain = {row: shapes.plain_points(values[row], flags[ends[at] : ends[at + 1]]) for at, row in enumerate(rows)}
-        return self._measured(task, shapes.centre, {row: cell for row, cell in plain.items() if cell})
+        plain = shapes.plain_points((values[row], flags[ends[at] : ends[at + 1]]) for at, row in enumerate(rows))
+        return self._measured(task, shapes.centre, {row: cell for row, cell in zip(rows, plain, strict=True) if cell})
 
     def _boxes(self, task: Task) -> tuple[Any, Any]:
         return self._measured(task, shapes.box, {})

@@ -1,12 +1,13 @@
 """Where a drawn mark is, and its box. The old front end saves a rectangle's corner, and the new one its centre."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from decimal import Decimal
-from itertools import compress
+from itertools import chain, compress
 from types import GenericAlias
 from typing import Any
 
 import msgspec
+import polars as pl
 
 from zooaudit.errors import listed
 
@@ -41,19 +42,20 @@ _Point = msgspec.defstruct(
     gc=False,
 )
 _decode_points: Any = msgspec.json.Decoder(GenericAlias(list, _Point) | None).decode
-_AS_ZEROS = bytes.maketrans(b"123456789.-", b"0" * 11)
+_POINT = r"\[[-.0-9]{1,28},[-.0-9]{1,28}\]"  # `centre` rounds a number of more digits
 
 
-def plain_points(values: list[msgspec.Raw], taken: list[bool]) -> str | None:
-    """The centres of the marks that are `taken`, as JSON, where all are mere points. Else None: ask `centre`."""
-    with suppress(msgspec.ValidationError):
-        points = [point for value in values for point in _decode_points(value) or ()]
-        text = msgspec.json.encode([(point.x, point.y) for point in compress(points, taken)])
-        form = text.translate(_AS_ZEROS)
-        # `centre` rounds a number of more than 28 digits.
-        if form.translate(None, b"0") == b"[%b]" % b",".join([b"[,]"] * sum(taken)) and b"0" * 29 not in form:
-            return text.decode()
-    return None
+def plain_points(values: Iterable[tuple[list[msgspec.Raw], list[bool]]]) -> pl.Series:
+    """Each row's taken marks as JSON, if all are mere points. Else null: ask `centre`."""
+    texts: list[bytes] = []
+    for drawn, taken in values:
+        try:
+            points = chain.from_iterable(filter(None, map(_decode_points, drawn)))
+            texts.append(msgspec.json.encode([(point.x, point.y) for point in compress(points, taken)]))
+        except msgspec.ValidationError:
+            texts.append(b"")
+    cells = pl.Series(texts, dtype=pl.Binary).cast(pl.String)
+    return cells.set(~cells.str.contains(rf"^\[(?:{_POINT},?)*\]$"), None)
 
 
 def measures(mark: dict[str, Any]) -> frozenset[str]:
