@@ -19,7 +19,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from zooaudit.fraction_text import integer, ratio
-from zooaudit.ragged import Integers, occurring, run_starts
+from zooaudit.ragged import Integers, are_greatest, occurring, run_starts
 from zooaudit.records import Status
 
 Row = TypeVar("Row")
@@ -85,8 +85,7 @@ class Tally:
 
     def commonest(self) -> "Tally":
         """Each subject's most common answers. Tied ones have equal counts, so k of them weigh 1/k each."""
-        most = np.maximum.reduceat(self.count, self.starts)
-        return self.where(self.count == most[self.subject])
+        return self.where(are_greatest(self.count, self.starts))
 
     def rows(self) -> Iterable[tuple[int, str, int]]:
         texts = map(self.answers.__getitem__, self.answer.tolist())

@@ -15,6 +15,12 @@ def run_starts(ordered: Integers) -> Integers:
     return np.flatnonzero(np.concatenate(([len(ordered) > 0], ordered[1:] != ordered[:-1])))
 
 
+def are_greatest(values: Integers, starts: Integers) -> NDArray[np.bool_]:
+    """Each in its own list, of those that begin at `starts`."""
+    greatest = np.repeat(np.maximum.reduceat(values, starts), np.diff(starts, append=len(values)))
+    return np.asarray(values == greatest)
+
+
 def occurring(values: Integers) -> Integers:
     """The distinct ones of some small whole numbers, in order."""
     occurs = np.zeros(int(values.max(initial=0)) + 1, bool)

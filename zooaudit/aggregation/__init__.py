@@ -22,7 +22,7 @@ from zooaudit.answers import Part, Shape
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import Drawn, Parts, read_parts, texts_by_channel, valid_only
 from zooaudit.frozen import Tally
-from zooaudit.ragged import Integers, distinct
+from zooaudit.ragged import Integers, are_greatest, distinct
 
 # A kind that is not listed is a label: it is voted on.
 MERGERS: dict[str, type[Merger]] = {
@@ -107,7 +107,8 @@ class Aggregator:
         if not (self.voted and len(bags.bag)):
             return bags
         labels = len(self.ballots)
-        winners = Bags.summed(bags.bag, self.ballot[bags.item], bags.count).commonest()
+        votes = Bags.summed(bags.bag, self.ballot[bags.item], bags.count)
+        winners = votes.where(are_greatest(votes.count, votes.starts))
         keys = bags.bag * labels + self.ballot[bags.item]
         won = np.isin(keys, winners.bag * labels + winners.item)
         return Bags.summed(keys[won], bags.item[won], bags.count[won])

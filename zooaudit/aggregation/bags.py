@@ -45,9 +45,6 @@ class Bags:
     def where(self, keep: NDArray[Any] | slice) -> "Bags":
         return Bags(self.bag[keep], self.item[keep], self.count[keep])
 
-    def commonest(self) -> "Bags":
-        return self.where(self.count == self.each_row(np.maximum.reduceat(self.count, self.starts)))
-
     def rows_of(self, bags: Integers) -> tuple[Integers, Integers]:
         """All rows of these bags, each beside its bag's place among them."""
         if len(bags) < len(self.bag) // 20:
