@@ -17,8 +17,8 @@ from zooaudit.files import File
 from zooaudit.readers.io.text import MAX_LINE, open_text, read_line
 
 SEPARATORS = (",", "\t", ";", "|")
-_BLOCK = 6 << 20  # Polars reuses the memory of a block of this size, but asks the system anew for larger ones
-_LONGEST_ROW = 16 << 20  # that Polars is given
+_BLOCK = 24 << 20
+_BLOCK_ROWS = 200_000  # Polars reuses the memory of columns this long, but asks the system anew for longer ones
 _PIECE = 1 << 18  # characters that are decoded at once, which is what a processor's cache holds
 _PREVIEW = 1 << 18
 PREVIEW_ROWS = 100
@@ -42,13 +42,13 @@ def previews(file: File, separators: tuple[str, ...]) -> dict[str, list[list[str
 
 def _whole_rows(file: File, stream: IO[str]) -> list[bytes]:
     """The pieces of a block that ends between rows, provided that its quotes are regular."""
-    pieces, quotes, extra = [], 0, 0
-    for start in range(0, _BLOCK, _PIECE):
-        pieces.append(piece := stream.read(min(_PIECE, _BLOCK - start)).encode())
-        quotes += int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord('"'))) if b'"' in piece else 0
-    pieces.append(line := read_line(file, stream).encode())
-    quotes += line.count(b'"')
-    while quotes % 2 and extra < _LONGEST_ROW and (line := read_line(file, stream).encode()):
+    pieces = [stream.read(min(_PIECE, _BLOCK)).encode()]
+    size = min(_BLOCK, _BLOCK_ROWS * len(pieces[0]) // (pieces[0].count(b"\n") + 1))
+    pieces += [stream.read(_PIECE).encode() for _ in range(size // _PIECE - 1)]
+    pieces.append(read_line(file, stream).encode())
+    quoted = (np.frombuffer(piece, np.uint8) for piece in pieces if b'"' in piece)
+    quotes, extra = sum(int(np.count_nonzero(piece == ord('"'))) for piece in quoted), 0
+    while quotes % 2 and extra < _BLOCK and (line := read_line(file, stream).encode()):
         pieces.append(line)
         quotes, extra = quotes + line.count(b'"'), extra + len(line)
     return pieces
