@@ -49,7 +49,8 @@ def _ranked(is_enough: NDArray[np.bool_], support: Integers, distance: Integers)
     if (int(lacking.max(initial=0)) + 1) * span << bits >= 2**63:
         return seeds[np.lexsort((distance, lacking))]
     # Distances are whole numbers, and one key sorts many times as fast as two.
-    return np.sort((lacking * span + distance.astype(np.int64)) << bits | seeds) & (2**bits - 1)
+    keys = np.sort((lacking * span + distance.astype(np.int64)) << bits | seeds)
+    return np.asarray(keys & (2**bits - 1))
 
 
 def form_clusters(near: Neighbours, needed: Integers) -> Integers:

@@ -208,7 +208,8 @@ class Responses:
 
 def _alike(frame: pl.DataFrame) -> tuple[Integers, Integers]:
     """Where each distinct row first occurs, in order, and each row's number among those."""
-    key, size = np.zeros(frame.height, np.uint32), 1
+    key: Integers = np.zeros(frame.height, np.uint32)
+    size = 1
     for column in frame:
         is_coded = isinstance(column.dtype, pl.Categorical | pl.Boolean) and not column.has_nulls()
         codes = (column.to_physical() if is_coded else column.rank("dense").fill_null(0)).to_numpy()
