@@ -107,15 +107,15 @@ class Annotations:
             except NOT_JSON as error:
                 on_error(index, error)
             ends.append(len(self._all))
-        self._row = np.repeat(np.arange(self._size), np.diff(ends))
+        self._row = np.repeat(np.arange(self._size), np.diff(ends)).tolist()
         self._task = [each.task for each in self._all]
         self.tasks = set(filter(None, self._task))
 
     def of_task(self, key: str) -> tuple[list[int], list[Annotation]]:
         """Its annotations in order, after the row of each."""
         spellings = {task for task in self.tasks if task_key(task) == key}
-        is_of_task = [task in spellings for task in self._task]
-        return self._row[np.array(is_of_task, bool)].tolist(), list(compress(self._all, is_of_task))
+        is_of_task = list(map(spellings.__contains__, self._task))
+        return list(compress(self._row, is_of_task)), list(compress(self._all, is_of_task))
 
     def _values(
         self, task: str, decode: Callable[[msgspec.Raw], Any], kind: str, only: Collection[int] | None = None

@@ -102,7 +102,11 @@ def _regular(pieces: list[bytes], separator: str, wanted: set[int]) -> pl.DataFr
     frame = frame.select(pl.col(*map(str, wanted)).fill_null(""))
     spaces = set(b" \t\r\v\f") - {ord(separator)}
     is_trimmed = not has_quotes and block.isascii() and not any(space in block for space in spaces)
-    return frame if is_trimmed else frame.select(pl.all().str.strip_chars())
+    if is_trimmed:
+        return frame
+    # Trimming copies a column, and that of an export's annotations is most of the file.
+    padded = (cells for cells in frame if any(cells.str.contains(edge).any() for edge in (r"^\s", r"\s$")))
+    return frame.with_columns(cells.str.strip_chars() for cells in padded)
 
 
 def _between_dittos(separator: str) -> str:
