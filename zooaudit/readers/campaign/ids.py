@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -13,15 +14,10 @@ OUTSIDE = -1
 ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"  # how a spreadsheet saves a long number
 
 
-def distinct_in(column: pl.Series) -> pl.Series:
-    """Of a dictionary-encoded column, in no particular order."""
-    return pl.Series(occurring(column.to_physical().to_numpy()), dtype=pl.UInt32).cat.to(column.dtype)
-
-
 def recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Number a dictionary-encoded column by looking at each distinct value once."""
-    distinct = distinct_in(column)
-    physical = distinct.to_physical().to_numpy()
+    physical = occurring(column.to_physical().to_numpy())
+    distinct = pl.Series(physical, dtype=pl.UInt32).cat.to(column.dtype)
     table = np.empty(physical.max(initial=0) + 1, np.int32)
     table[physical] = code_of(distinct.cast(pl.String)).to_numpy()
     return pl.Series(table).gather(column.to_physical())
@@ -55,20 +51,23 @@ class Subjects:
 
     def ranks(self, column: pl.Series, place_of: Callable[[str], str]) -> pl.Series:
         """Each row's rank, or OUTSIDE. `place_of` says where an id is, for a refusal."""
-        numbers = pl.int_range(len(self.cohort), eager=True, dtype=pl.Int32)
 
-        def rank(ids: pl.Series) -> pl.Series:
-            return ids.replace_strict(self.cohort, numbers, default=OUTSIDE)
+        def as_spelled(ids: pl.Series) -> pl.Series:
+            codes, ours = ids.to_physical(), self.cohort.cast(column.dtype).to_physical().to_numpy()
+            size = cast(int, codes.max() or 0) + 1
+            table = np.full(max(size, int(ours.max(initial=0)) + 1), OUTSIDE, np.int32)
+            table[ours] = np.arange(len(ours))
+            return pl.Series(table).gather(codes)
 
-        def rank_however_spelled(ids: pl.Series) -> pl.Series:
-            ranks = rank(ids)
-            if len(others := (ranks == OUTSIDE).arg_true()):
-                spelled = respelled(ids.gather(others), self.pool)
-                self._refuse_mismatch(self.strangers(spelled), place_of)
-                ranks.scatter(others, rank(spelled))
-            return ranks
+        def once_respelled(ids: pl.Series) -> pl.Series:
+            spelled = respelled(ids, self.pool)
+            self._refuse_mismatch(self.strangers(spelled), place_of)
+            return as_spelled(spelled.cast(column.dtype))
 
-        return recode(column, rank_however_spelled)
+        ranks = as_spelled(column)
+        if len(others := (ranks == OUTSIDE).arg_true()):
+            ranks.scatter(others, recode(column.gather(others), once_respelled))
+        return ranks
 
     def strangers(self, ids: pl.Series) -> pl.Series:
         return ids.filter(~among(ids, self.pool))

@@ -175,11 +175,12 @@ class Responses:
     def items(self, tied: Callable[[Tally], Integers] | None) -> tuple[Tally | None, Rows, dict[str, int]]:
         """Volunteers' items, the account of the rows, and how many responses were left out here for each reason."""
         keep = self.layout.keep
-        complete = keep(self.frame.drop("file", "row"), pl.col("answer") != 0, "incomplete")
+        complete = keep(self.frame.drop("file", "row"), self.frame["answer"] != 0, "incomplete")
         first = paired = complete
         if "volunteer" in complete.columns and complete.height:
             key = self._item_keys(complete)
-            first = paired = keep(complete.drop("volunteer").with_columns(key=key), _is_first(key), "repeated")
+            keyed = complete.with_columns(key=key) if self.shape.channels else complete
+            first = paired = keep(keyed.drop("volunteer"), _is_first(key), "repeated")
             if self.shape.channels:
                 item = pl.col("key") // len(self.shape.channels)
                 paired = keep(first, pl.len().over(item) == len(self.shape.channels), "unpaired").sort("key")
@@ -195,7 +196,7 @@ class Responses:
 
     def _item_keys(self, frame: pl.DataFrame) -> Integers:
         """One number for each (volunteer, subject, channel). An empty name is a volunteer of its own."""
-        key = frame["volunteer"].to_physical().to_numpy().astype(np.int64)
+        key = np.concatenate(frame["volunteer"].to_physical().get_chunks(), dtype=np.int64)
         anonymous = np.flatnonzero(frame["volunteer"].is_in(self.layout.no_name).to_numpy())
         key[anonymous] = key.max() + 1 + np.arange(len(anonymous))
         rank = frame["rank"].to_numpy()

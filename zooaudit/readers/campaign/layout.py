@@ -80,7 +80,7 @@ class Layout:
 
     def keep(self, frame: pl.DataFrame, kept: pl.Series | pl.Expr, reason: str) -> pl.DataFrame:
         """The rows that are `kept`. The others are left out for `reason`."""
-        is_kept = frame.select(kept).to_series()
+        is_kept = kept if isinstance(kept, pl.Series) else frame.select(kept).to_series()
         rest = frame if is_kept.all(ignore_nulls=False) else frame.filter(is_kept)
         self.left_out[reason] += rows_in(frame) - rows_in(rest)
         return rest
@@ -225,7 +225,7 @@ class Layout:
     def _check_identity(self, frame: pl.DataFrame, encodings: dict[str, pl.Categorical]) -> None:
         columns = self.identity()
         self.refuse_any(
-            frame.filter(pl.col("subject") == ""),
+            frame[frame["subject"].is_in([""]).arg_true()],
             lambda _: f", column {columns['subject']!r}: the subject is empty. Fill it in, or delete the row.",
         )
         for key in [key for key in ("subject", "volunteer", "group") if key in columns]:
