@@ -109,13 +109,16 @@ class Annotations:
             ends.append(len(self._all))
         self._row = np.repeat(np.arange(self._size), np.diff(ends)).tolist()
         self._task = [each.task for each in self._all]
-        self.tasks = set(filter(None, self._task))
+        self._of_task: dict[str, tuple[list[int], list[Annotation]]] = {}
+        self.tasks = {task for task in set(self._task) if task}
 
     def of_task(self, key: str) -> tuple[list[int], list[Annotation]]:
         """Its annotations in order, after the row of each."""
-        spellings = {task for task in self.tasks if task_key(task) == key}
-        is_of_task = list(map(spellings.__contains__, self._task))
-        return list(compress(self._row, is_of_task)), list(compress(self._all, is_of_task))
+        if key not in self._of_task:
+            spellings = {task for task in self.tasks if task_key(task) == key}
+            is_of_task = list(map(spellings.__contains__, self._task))
+            self._of_task[key] = list(compress(self._row, is_of_task)), list(compress(self._all, is_of_task))
+        return self._of_task[key]
 
     def _values(
         self, task: str, decode: Callable[[msgspec.Raw], Any], kind: str, only: Collection[int] | None = None

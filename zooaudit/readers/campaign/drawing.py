@@ -82,7 +82,8 @@ class Drawing:
 
     def _with_equal_x(self, xs: list[float | str | None]) -> NDArray[np.bool_]:
         """Only these can be copies. A chance match costs no more than a closer look."""
-        keys = np.nan_to_num(pl.Series(xs, dtype=pl.Float64, strict=False).to_numpy() + 0.0).view(np.int64) ^ self.row
+        numbers = pl.Series(xs, dtype=pl.Float64, strict=False).to_numpy() + 0.0  # which makes -0.0 into 0.0
+        keys = np.where(np.isnan(numbers), 0, numbers.view(np.int64)) ^ self.row
         ordered = np.sort(keys)
         return np.isin(keys, ordered[1:][ordered[1:] == ordered[:-1]])
 

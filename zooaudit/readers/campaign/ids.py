@@ -25,7 +25,7 @@ def recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> pl.S
 
 def whole(ids: pl.Series) -> pl.Series:
     """7 for 7.0, which is how pandas saves a column of numbers that has a gap."""
-    return ids.str.replace(r"^(-?\d+)\.0+$", "${1}") if ids.str.contains(r"\.0+$").any() else ids
+    return ids.str.replace(r"^(-?\d+)\.0+$", "${1}") if ids.str.contains(".0", literal=True).any() else ids
 
 
 def _loosely(ids: pl.Series) -> pl.Series:
