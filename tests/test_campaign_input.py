@@ -70,6 +70,7 @@ def test_a_file_as_people_save_it_gives_the_same_fingerprint(birds, monkeypatch,
 def test_any_cell_survives_any_block_size(project, monkeypatch, seed):
     rng = random.Random(seed)
     monkeypatch.setattr(delimited, "_BLOCK", rng.choice([5, 40, 4000]))
+    monkeypatch.setattr(delimited, "_PIECE", rng.choice([3, 16]))
     ids = [f"a{''.join(rng.choices(['é', ',', chr(34), chr(10), ' ', ';', 'x'], k=4))}{n}" for n in range(30)]
     project.write("gold.csv", as_csv([["image", "adults", "all"], *([id, 1, 1] for id in ids)], rng.choice(",;\t")))
     project.write("campaign.toml", TOML[: TOML.index("[volunteers]")] + TOML[TOML.index("[[rules]]") :])
