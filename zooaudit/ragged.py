@@ -32,14 +32,15 @@ def distinct(values: Integers) -> tuple[Integers, Integers]:
     """Of whole numbers from 0 up: the distinct ones in order, and each value's place among them."""
     if values.dtype == object or values.max(initial=0) > 4 * len(values):
         return np.unique(values, return_inverse=True)
-    is_used = np.bincount(values) > 0  # several times as fast as sorting
-    return np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[values]
+    used, place = occurring(values), np.empty(int(values.max(initial=0)) + 1, np.int64)  # quicker than sorting
+    place[used] = np.arange(len(used))
+    return used, place[values]
 
 
 def ranges(first: Integers, size: Integers) -> tuple[Integers, Integers]:
     """Every index of the ranges [first, first + size), beside the number of its range."""
     if (size == 1).all():
-        return np.arange(len(size)), first
+        return np.arange(len(size)), first.astype(np.int64)
     which = np.repeat(np.arange(len(size)), size)
     return which, np.arange(len(which)) + (first - np.cumsum(size) + size)[which]
 
