@@ -290,3 +290,10 @@ def test_a_cohort_of_the_first_release_is_reported_without_the_new_counts(projec
     report = project.ok("report", "z")["text"]
     assert "1 incomplete" in report
     assert "Rows read" not in report
+
+
+def test_a_reference_from_the_subjects_own_data_has_no_author(project):
+    write(project, [path("a", T0="a.jpg"), path("b", T0="other")], CHOICE)
+    project.edit("campaign.toml", '"gold.csv"\nsubject = "id"', '"export.csv"\nlayout = "zooniverse"')
+    project.edit("campaign.toml", '"value"', '"subject_data.File"')
+    assert account(project) == ("1/2", {})

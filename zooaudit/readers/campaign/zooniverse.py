@@ -224,8 +224,9 @@ class Zooniverse(Layout):
                 )
         return kept
 
-    def authors(self, frame: pl.DataFrame) -> pl.Series:
-        return frame["author"]
+    def authors(self, frame: pl.DataFrame) -> pl.Series | None:
+        """An answer that is taken from the subject's own data is not the classifier's."""
+        return frame["author"] if self._tasks else None
 
     def settle(self, frame: pl.DataFrame) -> pl.DataFrame:
         frame = self._without_strays(frame)
