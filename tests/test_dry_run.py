@@ -121,6 +121,7 @@ def test_it_names_no_volunteer_stray_label_or_secret_subject(project):
     project.edit("gold.csv", "tern", "gull")
     assert "SUBJECT-2" in printed()
     forge(project.db, "campaign", lambda _: {"secret": True})
+    project.write("campaign.toml", "secret = false\n" + project.read("campaign.toml"))
     assert "1 subject with another reference" in printed()
     assert "SUBJECT" not in printed()
 
@@ -150,4 +151,6 @@ def test_it_says_when_a_campaign_would_become_secret_or_open(birds):
     assert "It would be secret" in birds.cli(*DRY).stdout
     birds.ok("record", "campaign", ".")
     birds.write("campaign.toml", TOML)
+    assert "secret = false to release the key" in birds.refused("record", "campaign", ".")
+    birds.write("campaign.toml", f"secret = false\n{TOML}")
     assert "no longer be secret" in birds.cli(*DRY).stdout

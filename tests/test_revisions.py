@@ -40,7 +40,7 @@ def test_a_merged_revision_that_is_history_only_does_not_end_a_secret(birds):
 def test_nor_does_it_keep_one(birds):
     birds.write("campaign.toml", SECRET)
     birds.ok("record", "campaign", ".")
-    merge_a_colleagues_detour(birds, SECRET.replace("\n", '\ntitle = "Birds"\n', 1), TOML)
+    merge_a_colleagues_detour(birds, SECRET.replace("\n", '\ntitle = "Birds"\n', 1), f"secret = false\n{TOML}")
     assert published_subjects(birds) == {"é1", "007", "c"}
 
 

@@ -87,7 +87,7 @@ def test_what_was_summary_only_needs_widen(birds, command):
 def test_so_does_a_campaign_that_is_no_longer_secret(mixed, command, name):
     mixed.ok(command, "out")
     mixed.ok(command, "out", "--with-results")
-    mixed.write("h/campaign.toml", TOML.replace("birds", name) + LENIENT)
+    mixed.write("h/campaign.toml", "secret = false\n" + TOML.replace("birds", name) + LENIENT)
     mixed.ok("record", "campaign", "h")
     assert f"answer key of {name}," in mixed.refused(command, "out")
     mixed.ok(command, "out", "--widen")

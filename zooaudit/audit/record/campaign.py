@@ -18,6 +18,7 @@ from zooaudit.audit.record.partial import check_partial
 from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import Draft, Event, Ledger, locate, open_ledger
+from zooaudit.ledger.publication import is_secret
 from zooaudit.readers.campaign.config_file import read_config
 from zooaudit.records import MAJORITY, TOML, Campaign, Cohort, Rereading, Retraction, Rows, Rule
 from zooaudit.scoring.baselines import Crowd, compute_baselines
@@ -99,6 +100,11 @@ def _refuse_majority_of_marks(files: CampaignFiles, cohort: Cohort) -> None:
 
 def _record(ledger: Ledger, files: CampaignFiles, frozen: Frozen) -> Event[Campaign]:
     history, cohort = ledger.history, frozen.cohort
+    if files.config.secret is None and is_secret(history, cohort.campaign):
+        raise AuditError(
+            f"{cohort.campaign} is recorded as secret, but {files.toml.name} does not say so, and its answer key could "
+            "then be published. Write secret = true at the top, or secret = false to release the key."
+        )
     rules, present = _record_rules(ledger, files.rules(), files.toml.name), history.campaigns.get(cohort.campaign)
     revision = files.revision(canonical.identify(cohort), rules)
     ledger.blobs.put_files(files.files)
