@@ -17,8 +17,9 @@ def test_figures_equal_the_slow_definition(project, monkeypatch, scorer, seed):
         monkeypatch.setattr("zooaudit.scoring.scorers.survey.BATCH", 1)
         monkeypatch.setattr(matching, "BATCH", 1)
     rng = random.Random(f"{scorer} {seed}")
-    campaign = Campaign.random(rng, scorer)
-    campaign.write(project, rng)
+    (campaign := Campaign.random(rng, scorer)).write(project, rng)
+    while "none of its labels" in project.cli("record", "campaign", ".").output:  # rightly refused, and rare
+        (campaign := Campaign.random(rng, scorer)).write(project, rng)
     project.record()
     project.record_run("run.jsonl")
     found = project.figures()
