@@ -1,12 +1,17 @@
 """Is this a run of this campaign, read as it was meant? If not, its score would be a wrong figure."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
 
+import numpy as np
+
+from zooaudit.answers import Part, Shape
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Reply
-from zooaudit.scoring.figures import RunFigure
+from zooaudit.scoring.figures import RunFigure, Spelled
 
 _EXAMPLES = 3
 _TOO_MANY_FOR_LUCK = 30
@@ -37,14 +42,6 @@ def _shortened(text: str) -> str:
     return text if len(text) <= 120 else f"{text[:40]} ... {text[-75:]}"
 
 
-class Unread(NamedTuple):
-    """A finished reply that can only score 0."""
-
-    reply: Reply
-    why: str
-    label: str | None = None  # if it is valid, and only names none of the campaign's
-
-
 def _labels(view: CampaignView) -> set[str]:
     """Those that the reference, a volunteer or the consensus gives."""
     reader, data = view.grader.reader, view.data
@@ -52,25 +49,33 @@ def _labels(view: CampaignView) -> set[str]:
     return {label for table in tables if table for label in reader.labels_in(table)}
 
 
-def unread(view: CampaignView, replies: list[Reply], figure: RunFigure) -> list[Unread]:
-    """Where no label is wanted, invalid replies are looked for only if they are the majority."""
-    reader = view.grader.reader
-    if not reader.shape.has_labels and figure.answers["invalid"] <= figure.answers["valid"]:
-        return []
-    labels, cohort = _labels(view), set(view.data.order)
+def _stray(shape: Shape, parts: list[Part | None], labels: set[str]) -> str | None:
+    """The label of a valid answer that names none of the campaign's, and so can only score 0."""
+    given = (shape.labels(part) for part in parts if part and None not in parts)
+    return next((_shortened(named[0]) for named in given if named and labels.isdisjoint(named)), None)
+
+
+def stray_labels(view: CampaignView, figure: RunFigure) -> Counter[str]:
+    """With the number of replies that give each."""
+    shape, strays = view.grader.shape, Counter[str]()
+    if shape.has_labels and isinstance(spelled := figure.tallied, Spelled):
+        labels = _labels(view)
+        for parts, replies in zip(spelled.split, np.bincount(spelled.entry).tolist(), strict=True):
+            if (label := _stray(shape, parts, labels)) is not None:
+                strays[label] += replies
+    return strays
+
+
+def _faults(view: CampaignView, replies: list[Reply]) -> Iterator[str]:
+    reader, labels, cohort = view.grader.reader, _labels(view), set(view.data.order)
     finished = [reply for reply in replies if reply.form != "failed" and reply.subject in cohort]
-
-    def fault(offered: object) -> tuple[str, str | None] | None:
-        parts = reader.shape.split(offered)
-        if None in parts:
-            return reader.shape.fault(offered, parts.index(None)), None
-        given = (reader.shape.labels(part) for part in parts if part)
-        stray = next((named[0] for named in given if named and labels.isdisjoint(named)), None)
-        return None if stray is None else ("it is none of the campaign's labels", _shortened(stray))
-
     offers = reader.read(finished)
-    faults = zip(finished, offers.for_each(list(map(fault, offers.values))), strict=True)
-    return [Unread(reply, *found) for reply, found in faults if found]
+    for reply, offered in zip(finished, offers.for_each(offers.values), strict=True):
+        parts, said = reader.shape.split(offered), f"  {reply.subject}: {_shortened(reply.content)!r}"
+        if None in parts:
+            yield f"{said}: {reader.shape.fault(offered, parts.index(None))}"
+        elif _stray(reader.shape, parts, labels) is not None:
+            yield f"{said}: it is none of the campaign's labels"
 
 
 def refuse_if_gold(passed_over: set[str], figure: RunFigure, place: str) -> None:
@@ -83,11 +88,12 @@ def refuse_if_gold(passed_over: set[str], figure: RunFigure, place: str) -> None
         )
 
 
-def refuse_if_most(faults: list[Unread], view: CampaignView, figure: RunFigure, place: str) -> None:
-    finished = figure.answers["valid"] + figure.answers["invalid"]
-    if 2 * len(faults) <= finished:
+def refuse_if_most(strays: int, view: CampaignView, replies: list[Reply], figure: RunFigure, place: str) -> None:
+    """Of the finished replies give no answer that could score."""
+    faults, finished = figure.answers["invalid"] + strays, figure.answers["valid"] + figure.answers["invalid"]
+    if 2 * faults <= finished:
         return
-    examples = (f"  {reply.subject}: {_shortened(reply.content)!r}: {why}" for reply, why, _ in faults[:_EXAMPLES])
+    examples = islice(_faults(view, replies), _EXAMPLES)
     if view.grader.reader.pattern:
         way_on = (
             f"The rule {view.rule.name} looks for them with `extract`. Add a rule whose pattern fits these too, or "
@@ -96,7 +102,7 @@ def refuse_if_most(faults: list[Unread], view: CampaignView, figure: RunFigure, 
     else:
         way_on = "If they are in the text, add a rule whose `extract` finds them, such as extract = 'Label: (.+)'."
     lines = [
-        f"{place}: {len(faults):,} of the {finished:,} finished replies give no answer that {view.name} can score:",
+        f"{place}: {faults:,} of the {finished:,} finished replies give no answer that {view.name} can score:",
         *examples,
         *([f"Its labels are {listed(sorted(labels))}. {_CODES}"] if (labels := _labels(view)) else []),
         f"{way_on} If the model did answer so, add --as-is, and these score 0.",

@@ -1,6 +1,6 @@
 """Record one model's answers on one date, and score them under the rule in force."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date as Date
@@ -18,7 +18,7 @@ from zooaudit.audit.originals.run import StoredReplies, date_of, format_of, is_n
 from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.record.dry_run import DryRun, compare
 from zooaudit.audit.record.known_runs import STATED_MODEL, KnownRuns, default_name
-from zooaudit.audit.record.plausibility import count_unknown, refuse_if_gold, refuse_if_most, unread
+from zooaudit.audit.record.plausibility import count_unknown, refuse_if_gold, refuse_if_most, stray_labels
 from zooaudit.audit.record.run_folder import RunFolder
 from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
@@ -138,10 +138,9 @@ class _Recorder:
         run, blobs = self._describe(files, reading, given, place)
         recorded = self.known.find(run, reading, given.name is not None, place)
         figure = view.grader.run(view.data.ids, replies, view.newer_than(recorded) if recorded else ())
-        faults = unread(view, replies, figure)
-        strays = Counter(fault.label for fault in faults if fault.label)
+        strays = stray_labels(view, figure)
         if not (recorded or self.as_is):
-            refuse_if_most(faults, view, figure, place)
+            refuse_if_most(strays.total(), view, replies, figure, place)
             if not self.options.answer_field:
                 refuse_if_gold(reading.passed_over, figure, place)
         self.ledger.blobs.put_files(files)
