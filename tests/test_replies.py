@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from support import RUN, TOML, as_csv, as_jsonl
+from support import RUN, SOAK, TOML, as_csv, as_jsonl
 
 from zooaudit.answers import Shape
 from zooaudit.answers.extract import last_matches
@@ -188,15 +188,42 @@ def test_reading_replies_together_gives_what_each_gives_alone(fields):
     pieces = [
         *("I see. ", "Hm", "\n", " ", '"', "*", "**", "_", ".", ":", "}", "{", "[", "]", "`", "```", "```json\n", "12"),
         *("Answer:", "Final answer: ", "wrong ", "cat", "<think>", "</think>", '{"n": 1}', '{"category": "dog"}', '{"'),
+        *(
+            "\n**Answer:",
+            "**Final answer:",
+            "\nAnswer: ",
+            "* ",
+            "__",
+            "\x1c",
+            "\u2028",
+            "\r",
+            '{"n": true}',
+            '{"n": 1.0}',
+            '{"n": "1"}',
+        ),
     ]
     rng, zero = random.Random(1), np.zeros(1, np.int64)
-    texts = [rng.choice(["", "Well. "]) + "".join(rng.choices(pieces, k=rng.randint(1, 7))) for _ in range(20_000)]
+    starts, count = ["", "", "Well. ", "Well. ", "<think>Hm</think>"], 2_000_000 if SOAK else 30_000
+    texts = [rng.choice(starts) + "".join(rng.choices(pieces, k=rng.randint(1, 8))) for _ in range(count)]
     reader = AnswerReader(Shape(fields), None, lambda: Tally.of(['{"category":"cat"}'], zero, zero))
     offers = reader.read([Reply("s", 0, "text", text) for text in texts])
-    assert offers.for_each(offers.values) == [
-        answer_in(text, {"cat"} if "category" in fields else None) for text in texts
-    ]
-    assert len(offers.values) < 0.99 * len(set(texts))
+    for text, together in zip(texts, offers.for_each(offers.values), strict=True):
+        assert repr(together) == repr(answer_in(text, {"cat"} if "category" in fields else None)), text
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Item_{} is *small* [1].\nAnswer: cat",
+        "See {}.\n**Answer:** cat",
+        "<think>{}</think>cat",
+        "`{}` is it. Answer: cat",
+    ],
+)
+def test_replies_that_come_to_one_answer_share_an_entry(form):
+    zero = np.zeros(1, np.int64)
+    reader = AnswerReader(Shape({"category": "category"}), None, lambda: Tally.of(['{"category":"cat"}'], zero, zero))
+    assert reader.read([Reply("s", 0, "text", form.format(n)) for n in range(5)]).values == ["cat"]
 
 
 def test_extract_does_not_look_into_thinking(project):

@@ -25,13 +25,18 @@ _MOST_DRESS = 10
 
 # Prose that offers nothing, and is followed by an offer, has no bearing on the answer. So replies that differ only in
 # such prose are read once. These patterns, for Rust's engine, are listed with what stands in for their match.
-_PROSE = r'\A\s*[^\s"\[`<{][^\[`<{]*'
-_PLAIN_PROSE = r'\A\s*[^\s"\[`<{*_](?:[^\[`<{]*\n)?[^\[`<{*_\n]*'  # emphasis on the line of "Answer:" does bear on it
-PREAMBLES = {_PROSE + r'\{"': 'So.{"', _PROSE + "```": "So.```"}
-PREAMBLES_OF_A_LABEL = {
+_THOUGHT = {r"\A<think>[^<]*</think>": "<think></think>"}
+_START = r"\A(?:<think></think>)?\s*"
+_PROSE = _START + r'[^\s\x1c-\x1f"\[`<{](?:[^`<{]*[^\s\x1c-\x1f\[`<{])?\s*'  # a [ at its end would open a list
+# Emphasis on the line of "Answer:" does bear on it.
+_PLAIN_PROSE = rf'(?:{_PROSE}\n|{_START}[^\s"\[`<{{*_])[^\[`<{{*_\n]*'
+_ANSWER = "(?:[Ff]inal )?[Aa]nswer:"
+PREAMBLES = _THOUGHT | {_PROSE + r'\{"': 'So.{"', _PROSE + "```": "So.```"}
+PREAMBLES_OF_A_LABEL = _THOUGHT | {
+    rf"(?:{_PLAIN_PROSE}[.!?:]|{_PROSE}\n) *{_ANSWER}": "So.answer:",
+    rf"{_PLAIN_PROSE}\*\*{_ANSWER}": "So.**answer:",
     _PLAIN_PROSE + r'\{"': 'So.{"',
     _PLAIN_PROSE + "```": "So.```",
-    _PLAIN_PROSE + r"[.!?:\n] *(?:[Ff]inal )?[Aa]nswer:": "So.answer:",
 }
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import starmap
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -74,7 +73,7 @@ class AnswerReader:
         return pl.select(form=form, content=pl.coalesce(reason, found))
 
     def _without_preambles(self, texts: pl.Series) -> pl.Series:
-        if any(sign in label for label in self._labels or () for sign in "{`:"):  # a whole reply could be that label
+        if any(sign in label for label in self._labels or () for sign in "{`:<"):  # a whole reply could be that label
             return texts
         for pattern, stand_in in (PREAMBLES if self._labels is None else PREAMBLES_OF_A_LABEL).items():
             texts = texts.str.replace(pattern, stand_in)
@@ -95,14 +94,27 @@ class AnswerReader:
                 return answer_in(content, self._labels)
             return exact_json.loads(content) if form == "answer" else NoAnswer(content) if form == "none" else None
 
-        entries = said.filter(is_first).rows()
-        failures = [content if form == "failed" else None for form, content in entries]
-        return Offers(list(starmap(offer, entries)), failures, (np.cumsum(is_first) - 1)[first])
+        # Other words often come to the same answer, which then needs checking and keeping only once.
+        values, failures, known, merged = list[Any](), [], dict[object, int](), []
+        for form, content in said.filter(is_first).iter_rows():
+            value = offer(form, content)
+            key = repr(value) if form == "text" and _is_flat(value) else len(values)
+            merged.append(known.setdefault(key, len(values)))
+            if merged[-1] == len(values):
+                values.append(value)
+                failures.append(content if form == "failed" else None)
+        return Offers(values, failures, np.array(merged, np.int64)[(np.cumsum(is_first) - 1)[first]])
 
     def spelled(self, replies: Sequence[Reply] | Replies) -> list[str]:
         """As traces have them."""
         offers = self.read(replies)
         return offers.for_each([self.shape.spell(self.shape.split(value)) for value in offers.values])
+
+
+def _is_flat(value: Any) -> bool:
+    """Then its `repr` tells it from any other."""
+    cells = value.values() if type(value) is dict else [value]
+    return all(isinstance(cell, str | int | NoAnswer) for cell in cells)
 
 
 def _as_parsed(value: Any) -> Any:
