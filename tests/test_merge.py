@@ -242,7 +242,7 @@ def in_force(db):
     return {key: shown.id for key, shown in found.items() if not shown.withdrawn}
 
 
-@pytest.mark.parametrize("seed", range(300 if SOAK else 4))
+@pytest.mark.parametrize("seed", range(300) if SOAK else [0, 1, 2, 260])
 def test_ledgers_that_diverge_at_random_merge_to_their_union_either_way(two, seed):
     rng, dbs, pins = random.Random(seed), ["ours.db", "theirs.db"], []
     shutil.copy(two.db, "ours.db")

@@ -45,7 +45,7 @@ def _in_use(history: History) -> Iterator[Event[Any]]:
 
 
 def find(history: History, query: str, *kinds: type[Any]) -> Event[Any]:
-    """By name, CAMPAIGN/NAME or a prefix of the id; last of all, a withdrawn record by its name."""
+    """By name, CAMPAIGN/NAME or a prefix of the id; last of all, the withdrawn record that last had the name."""
     query = clean(query)
 
     def is_named(event: Event[Any]) -> bool:
@@ -57,7 +57,7 @@ def find(history: History, query: str, *kinds: type[Any]) -> Event[Any]:
     found = (
         [event for event in in_use if is_named(event)]
         or [event for event in every if is_prefix and event.id.startswith(query.lower())]
-        or sorted(filter(is_named, every), key=lambda event: event.position)[-1:]
+        or sorted(filter(is_named, every), key=lambda event: (not event.is_superseded, event.position))[-1:]
     )
     if len(found) == 1:
         return found[0]
