@@ -24,20 +24,21 @@ _DRESS = dict(zip("*_`$(\"'\u201c\u2018\u00ab", "*_`$)\"'\u201d\u2019\u00bb", st
 _MOST_DRESS = 10
 
 # Prose that offers nothing, and is followed by an offer, has no bearing on the answer. So replies that differ only in
-# such prose are read once. These patterns, for Rust's engine, are listed with what stands in for their match.
-_THOUGHT = {r"\A<think>[^<]*</think>": "<think></think>"}
+# such prose are read once. For Rust's engine: a pattern, the plain text that ends it, and what stands in for both.
+_THOUGHT = (r"\A<think>[^<]*", "</think>", "<think></think>")
 _START = r"\A(?:<think></think>)?\s*"
 _PROSE = _START + r'[^\s\x1c-\x1f"\[`<{](?:[^`<{]*[^\s\x1c-\x1f\[`<{])?\s*'  # a [ at its end would open a list
 # Emphasis on the line of "Answer:" does bear on it.
 _PLAIN_PROSE = rf'(?:{_PROSE}\n|{_START}[^\s"\[`<{{*_])[^\[`<{{*_\n]*'
-_ANSWER = "(?:[Ff]inal )?[Aa]nswer:"
-PREAMBLES = _THOUGHT | {_PROSE + r'\{"': 'So.{"', _PROSE + "```": "So.```"}
-PREAMBLES_OF_A_LABEL = _THOUGHT | {
-    rf"(?:{_PLAIN_PROSE}[.!?:]|{_PROSE}\n) *{_ANSWER}": "So.answer:",
-    rf"{_PLAIN_PROSE}\*\*{_ANSWER}": "So.**answer:",
-    _PLAIN_PROSE + r'\{"': 'So.{"',
-    _PLAIN_PROSE + "```": "So.```",
-}
+_UP_TO_ANSWER = "(?:[Ff]inal )?[Aa]"
+PREAMBLES = [_THOUGHT, (_PROSE, '{"', 'So.{"'), (_PROSE, "```", "So.```")]
+PREAMBLES_OF_A_LABEL = [
+    _THOUGHT,
+    (rf"(?:{_PLAIN_PROSE}[.!?:]|{_PROSE}\n) *{_UP_TO_ANSWER}", "nswer:", "So.answer:"),
+    (rf"{_PLAIN_PROSE}\*\*{_UP_TO_ANSWER}", "nswer:", "So.**answer:"),
+    (_PLAIN_PROSE, '{"', 'So.{"'),
+    (_PLAIN_PROSE, "```", "So.```"),
+]
 
 
 @dataclass(frozen=True)

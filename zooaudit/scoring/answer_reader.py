@@ -75,8 +75,9 @@ class AnswerReader:
     def _without_preambles(self, texts: pl.Series) -> pl.Series:
         if any(sign in label for label in self._labels or () for sign in "{`:<"):  # a whole reply could be that label
             return texts
-        for pattern, stand_in in (PREAMBLES if self._labels is None else PREAMBLES_OF_A_LABEL).items():
-            texts = texts.str.replace(pattern, stand_in)
+        for pattern, end, stand_in in PREAMBLES if self._labels is None else PREAMBLES_OF_A_LABEL:
+            if texts.str.contains(end, literal=True).any():  # several times as fast as a pattern that finds nothing
+                texts = texts.str.replace(pattern + pl.escape_regex(end), stand_in)
         return texts
 
     def read(self, replies: Sequence[Reply] | Replies) -> Offers:
