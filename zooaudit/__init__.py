@@ -59,7 +59,7 @@ if TYPE_CHECKING:
     from zooaudit.publishing.bag import export
     from zooaudit.publishing.demo import demo
     from zooaudit.publishing.report.render import report
-    from zooaudit.publishing.site import publish, serve
+    from zooaudit.publishing.site.publish import publish, serve
     from zooaudit.publishing.tables import table
     from zooaudit.publishing.verify import verify
 else:
@@ -78,14 +78,14 @@ else:
         "init": "audit.record.init",
         "leaderboard": "audit.leaderboard.leaderboard",
         "log": "audit.history.log",
-        "publish": "publishing.site",
+        "publish": "publishing.site.publish",
         "recompute": "audit.figures.recompute",
         "record_archive": "audit.record.archive",
         "record_campaign": "audit.record.campaign",
         "record_run": "audit.record.run",
         "report": "publishing.report.render",
         "retract": "audit.record.retract",
-        "serve": "publishing.site",
+        "serve": "publishing.site.publish",
         "show": "audit.history.show",
         "table": "publishing.tables",
         "verify": "publishing.verify",

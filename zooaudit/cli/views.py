@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from zooaudit.audit.record.run import RecordedRun, RecordedRuns
     from zooaudit.audit.verification.verify import Verification
     from zooaudit.publishing.bag import Exported
-    from zooaudit.publishing.site import Published
+    from zooaudit.publishing.site.publish import Published
 
 Lines = Iterator[str]
 

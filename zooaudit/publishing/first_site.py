@@ -11,7 +11,7 @@ from zooaudit.files import INVENTORY, StrPath
 from zooaudit.ledger import Finding, Ledger
 from zooaudit.publishing import comparison
 from zooaudit.publishing.comparison import Listing
-from zooaudit.publishing.site import DATABASE
+from zooaudit.publishing.site.publish import DATABASE
 from zooaudit.publishing.site.served import INSPECTION, inspection
 
 _STYLE = "static/style.css"

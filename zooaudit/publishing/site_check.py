@@ -16,7 +16,8 @@ from zooaudit.ledger import Finding, Ledger, open_ledger
 from zooaudit.publishing import comparison, first_site
 from zooaudit.publishing.comparison import Listing
 from zooaudit.publishing.report.render import Renderer
-from zooaudit.publishing.site import DATABASE, current_views, digests, write_pages
+from zooaudit.publishing.site import digests
+from zooaudit.publishing.site.publish import DATABASE, current_views, write_pages
 from zooaudit.publishing.stamp import STAMP, AnyStamp, Maker, Stamp, this_build
 from zooaudit.wording import plural, series
 
