@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from zooaudit.answers import Part
 from zooaudit.answers.drawn import Parts, are_valid, read_by_channel, valid_only
 from zooaudit.fraction_text import spell
 from zooaudit.frozen import Means, Replies, Reply, Tally, Trace, as_columns
-from zooaudit.ragged import Integers, narrowed
+from zooaudit.ragged import Integers, distinct, narrowed
 from zooaudit.records import Status
 from zooaudit.scoring.answer_reader import AnswerReader, Offers
 from zooaudit.scoring.figures import Figure, RunFigure, Spelled, figure_of
@@ -72,9 +71,9 @@ class Grader:
         if valid.any():
             columns, places = [], []
             for parts, chosen in ((targets, left[valid]), (answers, right[valid])):
-                is_used = np.bincount(chosen) > 0
-                columns.append(self.scorer.columns([part for part in compress(parts, is_used.tolist()) if part]))
-                places.append((np.cumsum(is_used) - 1)[chosen])
+                used, place = distinct(chosen)
+                columns.append(self.scorer.columns([part for at in used.tolist() if (part := parts[at])]))
+                places.append(place)
             scored = self.scorer.score(columns[0], columns[1], places[0], places[1])
         return as_ratios(scored, valid)
 

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from zooaudit.ragged import Integers, ranges
+from zooaudit.ragged import Integers, occurring, ranges
 
 
 def distinct_subsets(counts: Integers, largest: int) -> NDArray[np.float64]:
@@ -23,7 +23,7 @@ def distinct_subsets(counts: Integers, largest: int) -> NDArray[np.float64]:
 def binomials(n: Integers, k: Integers, dtype: type) -> Integers:
     base = int(k.max(initial=0)) + 1
     keys = n * base + k
-    used = np.flatnonzero(np.bincount(keys))
+    used = occurring(keys)
     table = np.zeros(used[-1] + 1, dtype)
     table[used] = [comb(*divmod(key, base)) for key in used.tolist()]
     return np.asarray(table[keys])
