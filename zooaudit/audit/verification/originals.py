@@ -41,8 +41,10 @@ def _resting_on(ledger: Ledger, record: AnyRecord) -> list[AnyRecord]:
 class _Originals:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.runs: list[Run] = []  # those recorded so far
-        self._known = lru_cache(1)(lambda count: known_files(ledger, self.runs[:count], is_cautious=True))
+        self.runs = 0  # how many were recorded so far
+        self._known = lru_cache(1)(
+            lambda count: known_files(ledger, ledger.history.every_run[:count], is_cautious=True)
+        )
         self._all_known = cache(lambda: known_files(ledger, ledger.history.every_run, is_cautious=True))
         self._index = cache(lambda id: Index.of(stored_container(ledger, ledger.get(id, Archive))))
 
@@ -81,7 +83,7 @@ class _Originals:
             case Check():
                 run = self.ledger.get(record.run, Run)
                 # A merge looks again with the runs of both sides in view, and leaves a verdict that still holds.
-                views = [self._known(len(self.runs)), *([self._all_known()] if event.is_merged else [])]
+                views = [self._known(self.runs), *([self._all_known()] if event.is_merged else [])]
                 index = self._index(record.archive)
                 if all(check_run(self.ledger, index, run, known).verdict != record.verdict for known in views):
                     yield "verdict", False
@@ -95,8 +97,7 @@ def check_originals(ledger: Ledger, notes: list[str], only: Container[str] | Non
         for event in history.events:
             step.done += 1
             id, record = event.id, event.record
-            if isinstance(record, Run):
-                originals.runs.append(record)
+            originals.runs += isinstance(record, Run)
             if not (isinstance(record, Campaign | Run | Archive | Check) and history.latest[id] is event):
                 continue
             if not history.stands(id) or (only is not None and id not in only):
