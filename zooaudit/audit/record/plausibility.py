@@ -89,7 +89,7 @@ def refuse_if_gold(passed_over: set[str], figure: RunFigure, place: str) -> None
 
 
 def refuse_if_most(strays: int, view: CampaignView, replies: list[Reply], figure: RunFigure, place: str) -> None:
-    """Of the finished replies give no answer that could score."""
+    """If most of the finished replies give no answer that could score."""
     faults, finished = figure.answers["invalid"] + strays, figure.answers["valid"] + figure.answers["invalid"]
     if 2 * faults <= finished:
         return
