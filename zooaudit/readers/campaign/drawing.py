@@ -78,7 +78,7 @@ class Drawing:
         self._look_closer(self._with_equal_x(xs) | self.having(lambda pen: pen.tool is None), in_full)
 
     def having(self, test: Callable[[Pen], bool]) -> NDArray[np.bool_]:
-        return np.array([test(pen) for pen in self.pens], bool)[self.pen]
+        return np.asarray(np.array([test(pen) for pen in self.pens])[self.pen], np.bool_)
 
     def _with_equal_x(self, xs: list[float | str | None]) -> NDArray[np.bool_]:
         """Only these can be copies. A chance match costs no more than a closer look."""
