@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs package oldest soak bench
+.PHONY: demo test lint docs package soak bench
 
 demo: $(VENV)/installed
 	$(BIN)/zooaudit demo
@@ -26,14 +26,6 @@ docs: $(VENV)/installed-dev
 # Install from a wheel and from git, outside the checkout, and run the demo.
 package: $(VENV)/installed
 	PYTHON=$(abspath $(BIN))/python sh tests/packaging.sh
-
-# The tests again, with every dependency at its lower bound.
-oldest: $(VENV)/installed-dev
-	$(PYTHON) -m venv .venv-oldest
-	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['dependencies'], sep='\n')" \
-		| sed 's/>=/==/' > .venv-oldest/bounds.txt
-	.venv-oldest/bin/pip install -q -c .venv-oldest/bounds.txt -e '.[dev]'
-	.venv-oldest/bin/pytest -n auto -q
 
 # A thousand kills at random moments, much longer fuzzing, and many more seeds for each random test.
 soak: $(VENV)/installed-dev

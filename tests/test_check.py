@@ -11,11 +11,10 @@ import tarfile
 import unicodedata
 import zipfile
 import zlib
+from compression import zstd
 
 import pytest
 from support import RUN, as_zip
-
-from zooaudit import zstd
 
 OTHER = RUN.replace('"adults": 3', '"adults": 4')
 
@@ -36,7 +35,7 @@ def as_tar(members):
 
 def as_zstandard_zip(members):
     packed = io.BytesIO()
-    with zstd.zipfile.ZipFile(packed, "w", zstd.zipfile.ZIP_ZSTANDARD) as archive:
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_ZSTANDARD) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return packed.getvalue()
@@ -228,14 +227,14 @@ def test_a_member_of_several_zstandard_frames_is_read_whole(birds):
     run = RUN.encode()
     frames = zstd.compress(run[:50]) + zstd.compress(run[50:])
     assert (
-        check(birds, birds.write("a.zip", zip_around(frames, zstd.zipfile.ZIP_ZSTANDARD, run)))["verdict"]
+        check(birds, birds.write("a.zip", zip_around(frames, zipfile.ZIP_ZSTANDARD, run)))["verdict"]
         == "identical"
     )
 
 
 @pytest.mark.parametrize(
     ("method", "compress"),
-    [(zipfile.ZIP_DEFLATED, lambda data: zlib.compress(data, wbits=-15)), (zstd.zipfile.ZIP_ZSTANDARD, zstd.compress)],
+    [(zipfile.ZIP_DEFLATED, lambda data: zlib.compress(data, wbits=-15)), (zipfile.ZIP_ZSTANDARD, zstd.compress)],
 )
 def test_a_member_must_end_where_the_directory_says(birds, method, compress):
     run = RUN.encode()

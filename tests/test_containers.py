@@ -5,12 +5,11 @@ import gzip
 import lzma
 import random
 import subprocess
+from compression import zstd
 
 import pytest
 from support import RUN, as_zip, needs
 from test_check import as_tar, check
-
-from zooaudit import zstd
 
 WRITTEN = {
     "zstd": ["tar cf - * | zstd --long=31 > ../a", "zstd --long=31 < run.jsonl > ../a"],

@@ -3,6 +3,7 @@
 import random
 import shutil
 import sqlite3
+from compression import zstd
 from contextlib import closing
 
 import pytest
@@ -10,7 +11,6 @@ from support import RESPONSES, RUN, TOML, as_zip, digest, killed_at_each_stateme
 from test_rereading import FAULTS, older_readers
 
 import zooaudit
-from zooaudit import zstd
 
 NAME = "volunteer-who-left"
 NAMED = RESPONSES.replace("v2", NAME)

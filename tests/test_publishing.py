@@ -5,6 +5,7 @@ import io
 import json
 import re
 import sqlite3
+from compression import zstd
 from contextlib import closing
 from fractions import Fraction
 from html.parser import HTMLParser
@@ -15,8 +16,6 @@ import pytest
 from markdown_it import MarkdownIt
 from sites import unpacked
 from support import GOLD, RESPONSES, TOML, Site, as_csv, as_jsonl, as_zip, digest
-
-from zooaudit import zstd
 
 
 def report(project, *options, campaign="birds"):

@@ -3,15 +3,10 @@
 import gzip
 import io
 import json
-import sys
+import zipfile
 
 import pytest
 from support import RUN, as_jsonl, as_zip, digest
-
-if sys.version_info >= (3, 14):
-    import zipfile
-else:
-    from backports.zstd import zipfile
 
 RIGHT = 'A line\u2028break, then {"adults": 3, "chicks": 1}'
 WRONG = '{"adults": 9, "chicks": 9}'

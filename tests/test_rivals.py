@@ -5,6 +5,7 @@ import gzip
 import lzma
 import random
 import tarfile
+from compression import zstd
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,6 @@ from support import RUN, SOAK, as_zip
 from test_check import OTHER, as_tar, check, pack
 
 import zooaudit
-from zooaudit import zstd
 
 COMPRESSED = {
     ".gz": gzip.compress,

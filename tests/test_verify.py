@@ -3,6 +3,7 @@
 import random
 import shutil
 import sqlite3
+from compression import zstd
 from contextlib import closing
 
 import numpy as np
@@ -11,7 +12,6 @@ from msgspec import structs
 from support import RUN, SOAK, as_zip, canonical, digest, forge, tampering
 
 import zooaudit
-from zooaudit import zstd
 from zooaudit.audit.figures import stored
 
 

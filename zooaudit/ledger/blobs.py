@@ -3,13 +3,14 @@
 import io
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
+from compression import zstd
 from dataclasses import replace
 from itertools import groupby, islice
 from typing import IO, Any, TypeVar
 
 from blake3 import blake3
 
-from zooaudit import canonical, progress, zstd
+from zooaudit import canonical, progress
 from zooaudit.errors import AuditError, DamageError, os_errors
 from zooaudit.files import File
 from zooaudit.threads import in_threads

@@ -5,12 +5,12 @@ import io
 import lzma
 import re
 from collections.abc import Callable
+from compression import zstd
 from functools import partial
 from typing import IO, Any
 
 from isal import igzip
 
-from zooaudit import zstd
 from zooaudit.readers.io.text import GZIP_MAGIC
 
 SUFFIX = re.compile(r"\.(b?gz|bz2|xz|zstd?)$", re.IGNORECASE)

@@ -10,13 +10,14 @@ import re
 import stat
 import tarfile
 import unicodedata
+import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from zooaudit import progress, zstd
+from zooaudit import progress
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.exact_json import well_formed
 from zooaudit.files import File, StrPath, blocks, digest_of
@@ -112,7 +113,7 @@ def _zip(stream: IO[bytes], file: File) -> Entries:
         # Tools disagree on which of two joined zips they unpack. Any other prefix, such as a program, is harmless.
         stream.seek(0)
         if stream.read(4) == ZIP_MAGIC and all(member.header_offset for member in archive.filelist):
-            raise zstd.zipfile.BadZipFile("it begins with a member that its directory does not list")
+            raise zipfile.BadZipFile("it begins with a member that its directory does not list")
         for member in archive.filelist:
             content = zips.member_blocks(stream, archive, member)
             if (name := zips.member_name(member)).endswith("/") or stat.S_ISLNK(member.external_attr >> 16):
@@ -149,7 +150,7 @@ def _entries(file: File, raw: IO[bytes]) -> Entries:
         raise AuditError(f"{file.name} is {kind} data, which is not read. Unpack it and name the folder.")
     elif (is_zipped or name.lower().endswith(".zip")) and zips.is_part(raw):
         raise _split(file)
-    elif (is_zipped or zstd.zipfile.is_zipfile(raw)) and not name.lower().endswith(_ZIPPED_DOCUMENTS):
+    elif (is_zipped or zipfile.is_zipfile(raw)) and not name.lower().endswith(_ZIPPED_DOCUMENTS):
         yield from _zip(raw, file)
     elif CONTAINER_SUFFIX.search(name) or _PART_SUFFIX.search(name):
         raise ValueError("it does not begin as a zip, a tar, or gz, bz2, xz or zst data")

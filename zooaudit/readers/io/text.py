@@ -7,13 +7,14 @@ import lzma
 import re
 import zlib
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager, suppress
 from typing import IO, Any, cast
 from weakref import WeakKeyDictionary
 
 from isal import igzip, isal_zlib
 
-from zooaudit import exact_json, zstd
+from zooaudit import exact_json
 from zooaudit.errors import AuditError
 from zooaudit.files import BLOCK, File, blocks
 from zooaudit.readers.io import pointers

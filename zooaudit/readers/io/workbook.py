@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
@@ -12,7 +13,6 @@ from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
 from zooaudit.readers.io.text import MAX_DOCUMENT, open_bytes
 from zooaudit.readers.io.zips import ZIP_ERRORS
-from zooaudit.zstd import zipfile
 
 _ERRORS: tuple[type[Exception], ...] = (CalamineError, *ZIP_ERRORS)
 MAX_CELLS = 100_000_000

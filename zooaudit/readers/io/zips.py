@@ -2,15 +2,15 @@
 
 import io
 import struct
-import sys
+import zipfile
 from collections.abc import Iterator
+from compression.zstd import ZstdFile
 from typing import IO
 
 from isal import igzip_lib, isal_zlib
 
 from zooaudit.files import BLOCK, blocks
 from zooaudit.readers.io.text import UNPACKING_ERRORS, ZIP_MAGIC
-from zooaudit.zstd import ZstdFile, zipfile
 
 _LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and extra field that follow: APPNOTE 4.3.7
 _END_RECORD = b"PK\x05\x06"
@@ -54,8 +54,7 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
 
 def member_name(member: zipfile.ZipInfo) -> str:
     """Many tools write UTF-8 without setting the flag that says so."""
-    # Ledgers hold these names, and Python 3.11's own `zipfile`, unlike its backport, ignores the Unicode Path field.
-    name = listed = member.filename if sys.version_info >= (3, 12) else zipfile.ZipInfo(member.orig_filename).filename
+    name = listed = member.filename
     if not member.flag_bits & 0x800:
         name = name.encode("cp437", "replace").decode(errors="replace") if name == member.orig_filename else name
     return (listed if "\ufffd" in name else name).replace("\\", "/")

@@ -1,6 +1,7 @@
 """Inspect AI logs: one JSON document, or an .eval zip with a member for each sample and epoch."""
 
 import re
+import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,7 +11,6 @@ from zooaudit.files import File
 from zooaudit.readers.io import text, zips
 from zooaudit.readers.results import failures, rows, tool_calls
 from zooaudit.readers.results.rows import Content, Format, NotUnderstoodError, Row, RunReading, Said, dig
-from zooaudit.zstd import zipfile
 
 Epoch = tuple[str, int]  # of a subject, counted from 0
 
