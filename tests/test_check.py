@@ -226,10 +226,7 @@ def test_a_wrong_checksum_on_a_deflated_member_is_damage(birds):
 def test_a_member_of_several_zstandard_frames_is_read_whole(birds):
     run = RUN.encode()
     frames = zstd.compress(run[:50]) + zstd.compress(run[50:])
-    assert (
-        check(birds, birds.write("a.zip", zip_around(frames, zipfile.ZIP_ZSTANDARD, run)))["verdict"]
-        == "identical"
-    )
+    assert check(birds, birds.write("a.zip", zip_around(frames, zipfile.ZIP_ZSTANDARD, run)))["verdict"] == "identical"
 
 
 @pytest.mark.parametrize(

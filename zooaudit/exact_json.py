@@ -47,7 +47,7 @@ def loads_each(texts: list[str]) -> list[Any] | None:
     try:
         values, joined = list(map(_quick_decoder.decode, texts)), "".join(texts)
         is_whole = "\\u0022" not in joined and _quick_encoder.encode(values).count(b'"') == joined.count('"')
-    except (ValueError, RecursionError, ArithmeticError):
+    except ValueError, RecursionError, ArithmeticError:
         return None
     return values if is_whole else None
 
@@ -89,7 +89,7 @@ def value_at(text: str, start: int) -> tuple[Any, int]:
             may_be_cut = error.pos > size - 16 or error.msg.startswith("Unterminated")
             if start + size >= len(text) or not may_be_cut:
                 raise Broken(error.msg, start + error.pos) from None
-        except (RecursionError, ArithmeticError, ValueError):
+        except RecursionError, ArithmeticError, ValueError:
             raise Broken("it is nested too deeply, or a number is out of range", len(text)) from None
         size *= 4
 

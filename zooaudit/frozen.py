@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -21,8 +21,6 @@ from numpy.typing import NDArray
 from zooaudit.fraction_text import integer, ratio
 from zooaudit.ragged import Integers, are_greatest, occurring, run_starts
 from zooaudit.records import Status
-
-Row = TypeVar("Row")
 
 
 def _encode_integers(*columns: Integers, above: bytes = b"") -> bytes:
@@ -51,7 +49,7 @@ class Tally:
     count: Integers
 
     @classmethod
-    def of(cls, answers: Sequence[str | None], subject: Integers, answer: Integers) -> "Tally":
+    def of(cls, answers: Sequence[str | None], subject: Integers, answer: Integers) -> Tally:
         """The one tally of these (subject, index into `answers`) pairs, whatever their order."""
         used = occurring(answer)
         texts = pl.Series(answers, dtype=pl.String).gather(used)
@@ -69,7 +67,7 @@ class Tally:
         return cls(texts.unique().sort().to_list(), keys, ranks, count)
 
     @classmethod
-    def decode(cls, data: bytes) -> "Tally":
+    def decode(cls, data: bytes) -> Tally:
         answers, _, rows = data.partition(b"\n\n")
         return cls(answers.decode().split("\n"), *_decode_integers(rows))
 
@@ -80,10 +78,10 @@ class Tally:
     def starts(self) -> Integers:
         return run_starts(self.subject)
 
-    def where(self, keep: NDArray[Any]) -> "Tally":
+    def where(self, keep: NDArray[Any]) -> Tally:
         return Tally(self.answers, self.subject[keep], self.answer[keep], self.count[keep])
 
-    def commonest(self) -> "Tally":
+    def commonest(self) -> Tally:
         """Each subject's most common answers. Tied ones have equal counts, so k of them weigh 1/k each."""
         return self.where(are_greatest(self.count, self.starts))
 
@@ -101,7 +99,7 @@ class Means:
     count: Integers
 
     @classmethod
-    def decode(cls, data: bytes) -> "Means":
+    def decode(cls, data: bytes) -> Means:
         return cls(*_decode_integers(data))
 
     def encode(self) -> bytes:
@@ -118,10 +116,10 @@ class Means:
     def asked(self) -> NDArray[np.bool_]:
         return np.asarray(self.count > 0, dtype=np.bool_)
 
-    def where(self, keep: NDArray[Any]) -> "Means":
+    def where(self, keep: NDArray[Any]) -> Means:
         return Means(self.numerator[keep], self.denominator[keep], self.count[keep])
 
-    def spread(self, asked: NDArray[np.bool_]) -> "Means":
+    def spread(self, asked: NDArray[np.bool_]) -> Means:
         """These are the subjects that were asked. The others get rows of no answers."""
         columns = []
         for column, nothing in ((self.numerator, 0), (self.denominator, 1), (self.count, 0)):
@@ -174,7 +172,7 @@ def encode_lines(rows: Iterable[msgspec.Struct]) -> bytes:
     return msgspec.json.Encoder(order="sorted").encode_lines(rows)
 
 
-def decode_lines(data: bytes, row: type[Row]) -> list[Row]:
+def decode_lines[Row](data: bytes, row: type[Row]) -> list[Row]:
     return msgspec.json.Decoder(row).decode_lines(data)
 
 
@@ -190,7 +188,7 @@ def _as_frame(rows: Sequence[Any], row: type[msgspec.Struct]) -> pl.DataFrame:
     return pl.DataFrame([pl.Series(name, list(map(attrgetter(name), rows)), of) for name, of in _schema(row).items()])
 
 
-def as_columns(replies: "Sequence[Reply] | Replies") -> Replies:
+def as_columns(replies: Sequence[Reply] | Replies) -> Replies:
     return replies if isinstance(replies, pl.DataFrame) else _as_frame(replies, Reply)
 
 

@@ -8,15 +8,12 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import loky  # unlike the standard library's pool, it does not run the caller's script again in each process
 
 from zooaudit.errors import AuditError
 from zooaudit.threads import in_order
-
-Worker = TypeVar("Worker")
-Out = TypeVar("Out")
 
 _MOST_PROCESSES = 8
 _worker: Any = None  # of this process
@@ -55,13 +52,13 @@ def _start(make: Callable[[], object], parent: int) -> None:
     _worker = make()
 
 
-def _do(job: Callable[[Any], Out]) -> Out:
+def _do[Out](job: Callable[[Any], Out]) -> Out:
     return job(_worker)
 
 
-def in_processes(
+def in_processes[Worker, Out](
     make: Callable[[], Worker], jobs: Iterable[Callable[[Worker], Out]], processes: int
-) -> Generator[Out, None, None]:
+) -> Generator[Out]:
     """Each process makes one worker, and gives it to its jobs. Their results come in order."""
     with _ignoring_the_working_folder():
         pool = loky.ProcessPoolExecutor(processes, initializer=_start, initargs=[make, os.getpid()])

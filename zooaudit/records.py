@@ -381,7 +381,7 @@ class Inputs(Struct, frozen=True, forbid_unknown_fields=True):
     code: str
 
     @classmethod
-    def of(cls, cohort: Cohort, rule: Rule, code: str) -> "Inputs":
+    def of(cls, cohort: Cohort, rule: Rule, code: str) -> Inputs:
         consensus = canonical.identify(MAJORITY) if cohort.consensus == MAJORITY else cohort.consensus
         return cls(cohort.subjects, cohort.references, cohort.responses, consensus, rule.scoring, code)
 
@@ -389,9 +389,9 @@ class Inputs(Struct, frozen=True, forbid_unknown_fields=True):
     def fingerprint(self) -> str:
         return canonical.identify(self)
 
-    def agrees_with(self, other: "Inputs") -> bool:
+    def agrees_with(self, other: Inputs) -> bool:
         """But for zooaudit's code, which counts only if it moves a figure."""
         return self.changed_from(other) in ([], ["code"])
 
-    def changed_from(self, other: "Inputs") -> list[str]:
+    def changed_from(self, other: Inputs) -> list[str]:
         return [part for part in self.__struct_fields__ if getattr(self, part) != getattr(other, part)]

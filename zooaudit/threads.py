@@ -4,10 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
-
-In = TypeVar("In")
-Out = TypeVar("Out")
 
 
 @contextmanager
@@ -19,7 +15,7 @@ def meanwhile(work: Callable[[], object]) -> Iterator[None]:
         done.result()
 
 
-def in_threads(work: Callable[[In], Out], jobs: Iterable[In], workers: int, ahead: int = 0) -> Iterator[Out]:
+def in_threads[In, Out](work: Callable[[In], Out], jobs: Iterable[In], workers: int, ahead: int = 0) -> Iterator[Out]:
     """`map`, with at most `ahead` jobs waiting. The caller's thread makes the jobs, so that may use SQLite."""
     if workers == 1:
         yield from map(work, jobs)
@@ -28,7 +24,7 @@ def in_threads(work: Callable[[In], Out], jobs: Iterable[In], workers: int, ahea
         yield from in_order(pool, work, jobs, workers + ahead)
 
 
-def in_order(pool: Executor, work: Callable[[In], Out], jobs: Iterable[In], at_once: int) -> Iterator[Out]:
+def in_order[In, Out](pool: Executor, work: Callable[[In], Out], jobs: Iterable[In], at_once: int) -> Iterator[Out]:
     """The pool's own `map` would take every job at the start, and hold every result."""
     pending: deque[Future[Out]] = deque()
     for job in jobs:

@@ -19,7 +19,7 @@ class Bags:
     count: Integers
 
     @classmethod
-    def summed(cls, bag: Integers, item: Integers, count: Integers) -> "Bags":
+    def summed(cls, bag: Integers, item: Integers, count: Integers) -> Bags:
         """From rows in any order, which may repeat."""
         keys = bag * (int(item.max(initial=0)) + 1) + item
         order = np.argsort(keys, kind="stable")
@@ -42,7 +42,7 @@ class Bags:
     def each_row(self, values: Integers) -> Integers:
         return np.repeat(values, self.widths, axis=0)
 
-    def where(self, keep: NDArray[Any] | slice) -> "Bags":
+    def where(self, keep: NDArray[Any] | slice) -> Bags:
         return Bags(self.bag[keep], self.item[keep], self.count[keep])
 
     def rows_of(self, bags: Integers) -> tuple[Integers, Integers]:

@@ -22,10 +22,10 @@ class Neighbours(NamedTuple):
     ballot: Integers  # one number for the mark and the other's voter, which rises with the mark
     distance: NDArray[np.float64]
 
-    def where(self, keep: Integers) -> "Neighbours":
+    def where(self, keep: Integers) -> Neighbours:
         return Neighbours(*(each[keep] for each in self))
 
-    def claims(self) -> "Neighbours":
+    def claims(self) -> Neighbours:
         """The nearest in each ballot, and of those the first."""
         later = np.flatnonzero(self.ballot[1:] == self.ballot[:-1]) + 1
         if not len(later):

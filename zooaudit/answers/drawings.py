@@ -51,12 +51,12 @@ class Drawings:
     marks: Integers  # of all, end to end: a row for each, in thousandths of a pixel
 
     @classmethod
-    def of(cls, drawings: Sequence[list[list[Any]]], coordinates: int) -> "Drawings":
+    def of(cls, drawings: Sequence[list[list[Any]]], coordinates: int) -> Drawings:
         flat = [int(value * 1000) for marks in drawings for mark in marks for value in mark]
         return cls(np.array(list(map(len, drawings)), np.int64), np.array(flat, np.int64).reshape(-1, coordinates))
 
     @classmethod
-    def read(cls, texts: pl.Series, kind: Marks) -> tuple["Drawings", NDArray[np.bool_]]:
+    def read(cls, texts: pl.Series, kind: Marks) -> tuple[Drawings, NDArray[np.bool_]]:
         """Those that are lists of lists of plain numbers, normalised, and which they are. The rest are for `kind`."""
         measures = [f"-?{_PLAIN}"] * len(kind.places) + [_PLAIN] * len(kind.sizes)
         mark = rf"\[{', ?'.join(measures)}\]"
@@ -83,14 +83,14 @@ class Drawings:
         return texts
 
     @classmethod
-    def joined(cls, pieces: Sequence["Drawings"]) -> "Drawings":
+    def joined(cls, pieces: Sequence[Drawings]) -> Drawings:
         return cls(np.concatenate([each.size for each in pieces]), np.concatenate([each.marks for each in pieces]))
 
     @cached_property
     def first(self) -> Integers:
         return np.asarray(np.cumsum(self.size) - self.size)
 
-    def at(self, index: Integers) -> "Drawings":
+    def at(self, index: Integers) -> Drawings:
         size = self.size[index]
         return Drawings(size, self.marks.take(ranges(self.first[index], size)[1], axis=0))
 

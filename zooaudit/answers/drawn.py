@@ -28,7 +28,7 @@ class Drawn(Sequence[Any]):
     drawings: Drawings
 
     @classmethod
-    def of(cls, parts: Parts, field: str, coordinates: int) -> "Drawn":
+    def of(cls, parts: Parts, field: str, coordinates: int) -> Drawn:
         if isinstance(parts, Drawn):
             return parts
         codes: dict[str, int] = {}
@@ -36,7 +36,7 @@ class Drawn(Sequence[Any]):
         drawings = Drawings.of([part[field] if part else [] for part in parts], coordinates)
         return cls(list(next(filter(None, parts), ())), list(codes), np.array(label, np.int64), drawings)
 
-    def at(self, index: Integers) -> "Drawn":
+    def at(self, index: Integers) -> Drawn:
         return replace(self, label=self.label[index], drawings=self.drawings.at(index))
 
     def __len__(self) -> int:

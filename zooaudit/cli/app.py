@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, TypeVar
+from typing import Annotated, Any, NoReturn
 
 import msgspec
 import typer
@@ -13,8 +13,6 @@ import typer
 from zooaudit.cli import terminal
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.exact_json import well_formed
-
-Result = TypeVar("Result")
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -81,7 +79,7 @@ def _fail(message: str, as_json: bool, status: int) -> NoReturn:
     raise typer.Exit(status)
 
 
-def run(
+def run[Result](
     work: Callable[[], Result],
     view: Callable[[Result], Iterable[str]],
     as_json: bool = False,

@@ -1,7 +1,5 @@
 """What `init` and `record campaign` did, as lines for a person."""
 
-from __future__ import annotations
-
 import shlex
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """A comparison with the crowd as lines for a person."""
 
-from __future__ import annotations
-
 from math import ceil
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """A dry run as Markdown, for a pull request."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING
 

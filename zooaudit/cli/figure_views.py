@@ -1,7 +1,5 @@
 """Figures and their changes as lines for a person."""
 
-from __future__ import annotations
-
 import shlex
 import textwrap
 from collections.abc import Iterator

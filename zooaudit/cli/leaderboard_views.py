@@ -1,7 +1,5 @@
 """A leaderboard as lines for a person."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from zooaudit.cli.terminal import indent, table

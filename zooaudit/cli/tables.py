@@ -1,7 +1,5 @@
 """The command that writes tables."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context

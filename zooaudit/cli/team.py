@@ -25,7 +25,7 @@ def _some(lines: list[str]) -> list[str]:
     return terminal.indent(lines[:_MOST_LINES] + more)
 
 
-def _merged(result: "Merged") -> Lines:
+def _merged(result: Merged) -> Lines:
     if not result.added:
         yield "Nothing added: this ledger has all that the other has."
     else:
@@ -49,7 +49,7 @@ def merge(context: Context, source: Path, as_json: AsJson = False) -> None:
     run(lambda: zooaudit.merge(source, db=context.obj), _merged, as_json)
 
 
-def _files(heading: str, files: list["Original"]) -> Lines:
+def _files(heading: str, files: list[Original]) -> Lines:
     if files:
         yield heading
     holders = (f": {series(file.held_by[:3])}{', …' * bool(file.held_by[3:])}" * bool(file.held_by) for file in files)
@@ -58,13 +58,13 @@ def _files(heading: str, files: list["Original"]) -> Lines:
     )
 
 
-def _listing(result: "Forgotten", erased: str) -> Lines:
+def _listing(result: Forgotten, erased: str) -> Lines:
     yield from _files(f"{erased} from {result.kind} {result.name}:", result.erased)
     yield from _files("These stay, because another record needs them. Forget that too, if they must go:", result.kept)
     yield from _files("A copy of these stays inside an archive. Forget that too:", result.copies)
 
 
-def _forgotten(result: "Forgotten") -> Lines:
+def _forgotten(result: Forgotten) -> Lines:
     yield from _listing(result, "Erased")
     if result.erased:
         yield "Other copies of the ledger, and private bags, still have them. Merge into those, or replace them."
@@ -72,7 +72,7 @@ def _forgotten(result: "Forgotten") -> Lines:
         yield "There was nothing to erase."
 
 
-def _ask(plan: "Forgotten") -> bool:
+def _ask(plan: Forgotten) -> bool:
     terminal.end_progress()
     terminal.warn("\n".join(map(printable, _listing(plan, "To be erased for good"))))
     sys.stderr.write("Erase them? [y/N] ")

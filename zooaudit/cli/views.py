@@ -1,7 +1,5 @@
 """Each command's outcome as lines for a person."""
 
-from __future__ import annotations
-
 import json
 import shlex
 from collections import Counter

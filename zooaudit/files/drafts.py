@@ -84,7 +84,7 @@ def drafting(target: Path) -> Iterator[Path]:
             cleanup.callback(shutil.rmtree, folder, ignore_errors=True)
             try:
                 cleanup.enter_context(_lock(folder))
-            except (BlockingIOError, FileNotFoundError):
+            except BlockingIOError, FileNotFoundError:
                 continue  # another command's sweep came before the lock
             except OSError:
                 pass  # a file system without locks, on which no sweep can take it either

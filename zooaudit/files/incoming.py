@@ -45,7 +45,7 @@ class File:
     open: Callable[[], IO[bytes]]
 
     @classmethod
-    def at(cls, path: StrPath) -> "File":
+    def at(cls, path: StrPath) -> File:
         """Hash the file now. Storing hashes it again, so a change while it was read cannot pass."""
         file = Path(path)
         with os_errors(path):

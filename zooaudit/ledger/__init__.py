@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -23,14 +23,13 @@ from zooaudit.records import AnyRecord, Baselines, Cohort, Inputs, Manifest, Rec
 
 __all__ = ["Draft", "Entry", "Event", "Finding", "History", "Ledger", "Mode", "locate", "open_ledger", "transaction"]
 
-R = TypeVar("R", bound=Record)
 
 _ENTRIES = "SELECT position, id, previous, record, time FROM entries ORDER BY position"
 _RECORDS = "SELECT id, body FROM records"
 
 
 class Ledger:
-    def __init__(self, connection: sqlite3.Connection, earlier: "Ledger | None" = None) -> None:
+    def __init__(self, connection: sqlite3.Connection, earlier: Ledger | None = None) -> None:
         """If every row is what an `earlier` ledger checked or wrote, its chain and history are taken over."""
         self.connection = connection
         if (
@@ -55,7 +54,7 @@ class Ledger:
     def history(self) -> History:
         return History(self.chain.entries, self.chain.records)
 
-    def get(self, id: str, kind: type[R]) -> R:
+    def get[R: Record](self, id: str, kind: type[R]) -> R:
         record = self.chain.records.get(id)
         if not isinstance(record, kind):
             raise DamageError(f"{kind.__name__.lower()} {id[:12]} is missing")

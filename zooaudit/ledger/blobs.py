@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from compression import zstd
 from dataclasses import replace
 from itertools import groupby, islice
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from blake3 import blake3
 
@@ -19,11 +19,10 @@ CHUNK = 1 << 20
 _LEVEL = 1
 _WORKERS = 4
 
-In = TypeVar("In")
-Out = TypeVar("Out")
 
-
-def _in_parallel(work: Callable[[In], Out], jobs: Iterable[In], total_bytes: int, blobs: int = 1) -> Iterator[Out]:
+def _in_parallel[In, Out](
+    work: Callable[[In], Out], jobs: Iterable[In], total_bytes: int, blobs: int = 1
+) -> Iterator[Out]:
     """`map` on threads, never more than a few chunks ahead. Zstandard and BLAKE3 release the GIL."""
     if total_bytes <= CHUNK:
         yield from map(work, jobs)
@@ -99,7 +98,7 @@ class Blobs:
             for row in _in_parallel(_pack, self._new_chunks(files, step), total, len(files)):
                 self._connection.execute("INSERT INTO chunks VALUES (?, ?, ?, ?)", row)
 
-    def copy_from(self, source: "Blobs", blobs: Iterable[str]) -> None:
+    def copy_from(self, source: Blobs, blobs: Iterable[str]) -> None:
         """Those that the source has and this lacks, frame by frame. The caller has checked them."""
         for blob in sorted(blobs):
             if self.size(blob) is None and (size := source.size(blob)) is not None:

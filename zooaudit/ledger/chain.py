@@ -46,7 +46,7 @@ class Chain:
     findings: list[Finding] = field(default_factory=list)
 
     @classmethod
-    def load(cls, entry_rows: Iterable[Any], record_rows: Iterable[Any]) -> "Chain":
+    def load(cls, entry_rows: Iterable[Any], record_rows: Iterable[Any]) -> Chain:
         """Rows may hold anything. Only records that match their ids are kept; the rest are findings."""
         chain = cls(list(map(Entry._make, entry_rows)), {}, list(record_rows))
         for id, body in chain.bodies:

@@ -1,7 +1,5 @@
 """Which blobs are a record's original files, who still needs one, and removing those that nobody does."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Collection
 from typing import TYPE_CHECKING

@@ -6,7 +6,7 @@ It needs no storage. The log, the reports, the timeline and what is published al
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Final, cast
 
 from zooaudit.canonical import EMPTY_FILE
 from zooaudit.ledger.chain import Entry
@@ -26,21 +26,17 @@ from zooaudit.records import (
     Target,
 )
 
-R = TypeVar("R", covariant=True)
-F = TypeVar("F", Baselines, Scores)
-G = TypeVar("G")
-
 
 @dataclass(eq=False, repr=False, slots=True)
-class Event(Generic[R]):
+class Event[R]:
     """An entry, with what it meant when it was made."""
 
     position: int
     time: str
     id: str
-    record: R
+    record: Final[R]
     campaign: str | None = None  # None for a result archive, which can concern several
-    before: "Event[R] | None" = None  # the revision, reading, verdict or results that it follows
+    _before: Event[R] | None = None
     rule_before: str | None = None  # the id of the campaign's rule in force
     rule_after: str | None = None
     cohort: str | None = None  # the campaign's, when a run was first recorded
@@ -49,8 +45,13 @@ class Event(Generic[R]):
     is_superseded: bool = False  # merged as history only, since this ledger had done the same, or had the last word
     is_repeat: bool = False  # and its record was here already
 
+    @property
+    def before(self) -> Event[R] | None:
+        """The revision, reading, verdict or results that it follows."""
+        return self._before
 
-class Groups(defaultdict[str, G]):
+
+class Groups[G](defaultdict[str, G]):
     """A missing group is empty. Asking for it does not add it, so reading a history never changes it."""
 
     def __missing__(self, key: str) -> G:
@@ -126,7 +127,7 @@ class History:
                 checks, reading = self.checks.setdefault(record.archive, {}), self.latest.get(record.run)
                 while reading and reading.id not in checks:
                     reading = reading.before
-                event.before, checks[record.run] = reading and checks[reading.id], event
+                event._before, checks[record.run] = reading and checks[reading.id], event
             case Scores():
                 self._store(event, self.scores.setdefault(record.run, []))
                 if self.events and (run := self.events[-1]).id == record.run and not run.before:
@@ -134,7 +135,7 @@ class History:
             case Baselines():
                 self._store(event, self.baselines.setdefault(record.campaign, []))
             case Run():
-                event.before = self.runs[record.campaign].get(record.name)
+                event._before = self.runs[record.campaign].get(record.name)
                 self.runs.setdefault(record.campaign, {})[record.name] = event
                 if event.before:
                     event.cohort, self.scores[event.id] = event.before.cohort, list(self.scores[event.before.id])
@@ -144,7 +145,7 @@ class History:
                 self.archives[record.name] = event
             case Rule():
                 variants = self._variants[record.campaign, record.scoring]
-                event.before = self.latest[variants[-1]] if variants else None
+                event._before = self.latest[variants[-1]] if variants else None
                 variants.append(event.id)
                 self._gone.add(event.id)  # until a revision lists it
             case Campaign():
@@ -163,7 +164,7 @@ class History:
                 first = event.position + 1
                 self._merge = range(first, first + record.taken), {first + at for at in record.superseded}
 
-    def _store(self, event: Event[F], earlier: list[Event[F]]) -> None:
+    def _store[F: (Baselines, Scores)](self, event: Event[F], earlier: list[Event[F]]) -> None:
         before, present = (
             next((e for e in reversed(earlier) if e.is_result), None),
             self.campaigns.get(event.record.campaign),
@@ -174,12 +175,12 @@ class History:
         )
         # A merged run's first score is its result, though a stale one if the campaign has moved on here.
         event.is_result = fits or (event.is_merged and before is None)
-        event.before = before if event.is_result else None
+        event._before = before if event.is_result else None
         earlier.append(event)
 
     def _revise(self, event: Event[Campaign]) -> None:
         name = event.record.name
-        event.before = self._revisions.get(name)
+        event._before = self._revisions.get(name)
         self.campaigns[name] = self._revisions[name] = event
         for rule in self.rules(event.record):  # they may have gone with the campaign, or with a variant
             self._gone.difference_update(self._variants[name, rule.record.scoring])
@@ -249,7 +250,7 @@ class History:
     def standing(self) -> dict[str, AnyRecord]:
         return {id: self.records[id] for id in self.latest if self.stands(id)}
 
-    def stored(self, figures: list[Event[F]], rule: Event[Rule]) -> Event[F] | None:
+    def stored[F: (Baselines, Scores)](self, figures: list[Event[F]], rule: Event[Rule]) -> Event[F] | None:
         """For the rule in force, the results as they last stood; for another, the latest under its name."""
         if rule.id == self._rule_in_force(rule.campaign):
             found = (event for event in reversed(figures) if event.is_result)

@@ -1,7 +1,5 @@
 """Every entry that a ledger knows: its own, and those of the ledgers that were merged into it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

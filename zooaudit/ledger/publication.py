@@ -78,12 +78,12 @@ class Publication(NamedTuple):
         return self.scope + _WITH_HISTORY * self.with_history
 
     @classmethod
-    def named(cls, name: object, layout: int = LAYOUT) -> "Publication | None":
+    def named(cls, name: object, layout: int = LAYOUT) -> Publication | None:
         known = (cls(scope, layout, with_history) for scope in RELEASED for with_history in (False, True))
         return next((each for each in known if each.name == name), None)
 
     @classmethod
-    def read(cls, connection: sqlite3.Connection, chain: Chain) -> "Publication | None":
+    def read(cls, connection: sqlite3.Connection, chain: Chain) -> Publication | None:
         """None for an original. A row that was edited becomes one of the chain's findings."""
         if not schema.is_published(connection):
             return None

@@ -26,7 +26,7 @@ def _digests(text: str) -> dict[str, str | None]:
 def _json(path: Path) -> object:
     try:
         return _without_searches(json.loads(path.read_bytes()))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

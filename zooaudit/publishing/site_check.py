@@ -54,7 +54,7 @@ def _check_pages(
     try:
         maker = msgspec.json.decode(text, type=AnyStamp).maker
         stamp = msgspec.json.decode(text, type=Stamp)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         if maker != this_build():
             raise _other_build(site, maker, f"its {STAMP} has another form") from None
         return [comparison.altered(STAMP, "is not in the format")]

@@ -63,7 +63,9 @@ def wheel() -> bytes:
     about = f"zooaudit-{version('zooaudit')}.dist-info"
     texts = [*sorted(_sources().items()), *((f"{about}/{name}", text) for name, text in _about().items())]
     members = {name: text.encode() for name, text in texts}
-    members[f"{about}/RECORD"] = "".join([*map(_listed, members, members.values()), f"{about}/RECORD,,\n"]).encode()
+    members[f"{about}/RECORD"] = "".join(
+        [*map(_listed, members, members.values(), strict=True), f"{about}/RECORD,,\n"]
+    ).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():

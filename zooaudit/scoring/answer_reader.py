@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -16,8 +16,6 @@ from zooaudit.ragged import Integers, distinct
 from zooaudit.records import Cohort, Rule
 from zooaudit.scoring.scorers import extract_of, shape_of
 
-T = TypeVar("T")
-
 
 class Offers(NamedTuple):
     """What some replies offer. Those that read alike share one entry."""
@@ -26,13 +24,13 @@ class Offers(NamedTuple):
     failures: list[str | None]  # the content of a reply that failed
     entry: Integers  # of each reply
 
-    def of_replies(self, replies: slice) -> tuple["Offers", list[int]]:
+    def of_replies(self, replies: slice) -> tuple[Offers, list[int]]:
         """What only these replies offer, and the entries that it has here."""
         used, entry = distinct(self.entry[replies])
         kept = used.tolist()
         return Offers([self.values[at] for at in kept], [self.failures[at] for at in kept], entry), kept
 
-    def for_each(self, by_entry: list[T]) -> list[T]:
+    def for_each[T](self, by_entry: list[T]) -> list[T]:
         return list(map(by_entry.__getitem__, self.entry.tolist()))
 
 
@@ -43,7 +41,7 @@ class AnswerReader:
     references: Callable[[], Tally]  # whose labels are taken as they stand
 
     @classmethod
-    def of(cls, cohort: Cohort, rule: Rule, references: Callable[[], Tally]) -> "AnswerReader | None":
+    def of(cls, cohort: Cohort, rule: Rule, references: Callable[[], Tally]) -> AnswerReader | None:
         """None if the rule was written for other fields than the cohort now has. It runs no scorer."""
         shape = shape_of(cohort, rule)
         return cls(shape, extract_of(rule), references) if shape else None
@@ -129,7 +127,7 @@ def _as_parsed(value: Any) -> Any:
 def _without_a_rule(reply: Reply) -> str:
     try:
         return exact_json.dumps(_as_parsed(from_reply(reply.content)))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return reply.content
 
 

@@ -1,7 +1,5 @@
 """The figures that a run is set beside. To add one, add it to BASELINES."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 

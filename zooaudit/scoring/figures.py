@@ -64,7 +64,7 @@ class RunFigure:
         """If not, `tally` has to read the ledger again."""
         return isinstance(self.tallied, Spelled)
 
-    def for_keeping(self, score_again: Callable[[], "RunFigure"]) -> "RunFigure":
+    def for_keeping(self, score_again: Callable[[], RunFigure]) -> RunFigure:
         """In a few bytes a subject, so that a thousand runs fit in memory. What takes more is worked out again."""
         is_small = not isinstance(self.tallied, Spelled) or len(self.tallied.split) <= _MOST_KEPT
         return replace(
@@ -88,7 +88,7 @@ def exact_sum(numerators: Integers, denominators: Integers) -> Fraction:
     shared, which = distinct(denominators)
     totals = np.zeros(len(shared), object if numerators.dtype == object else np.int64)
     np.add.at(totals, which, numerators)
-    return sum(map(Fraction, totals.tolist(), shared.tolist()), Fraction(0))
+    return sum(map(Fraction, totals.tolist(), shared.tolist(), strict=True), Fraction(0))
 
 
 def mean_of(means: Means) -> Fraction:

@@ -113,7 +113,7 @@ class Grader:
             means = Means(ranks, ranks, ranks).spread(asked)
             return RunFigure(None, None, means, dict.fromkeys(_STATUSES, 0) | not_asked, lambda: iter([]))
 
-        statuses = list(map(_status, offers.failures, split))
+        statuses = list(map(_status, offers.failures, split, strict=True))
         tally = Tally([], ranks, offers.entry, np.ones(len(ranks), np.int64))
         channels, points, scale = self._score(tally, split)
         figure = figure_of(tally, points, scale)
@@ -133,7 +133,7 @@ class Grader:
             pairs = self.references.answer[ranks] * len(split) + offers.entry
             _, first, pair = np.unique(pairs, return_index=True, return_inverse=True)
             verdicts = np.array(list(map(verdict, first.tolist())), object)[pair].T.tolist()
-            return map(Trace, rows["subject"].to_list(), rows["repeat"].to_list(), *verdicts)
+            return map(Trace, rows["subject"].to_list(), rows["repeat"].to_list(), *verdicts, strict=True)
 
         counted = np.bincount(np.array([_STATUSES.index(each) for each in statuses])[offers.entry], minlength=4)
         answers = dict(zip(_STATUSES, counted.tolist(), strict=True)) | not_asked

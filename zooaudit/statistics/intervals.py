@@ -39,7 +39,7 @@ class Estimate(NamedTuple):
     freedom: Floats
 
     @classmethod
-    def across(cls, mean: Floats, parts: Sequence[tuple[Floats, int]]) -> "Estimate":
+    def across(cls, mean: Floats, parts: Sequence[tuple[Floats, int]]) -> Estimate:
         """The plain mean of independent means, each with its variance and its number of clusters."""
         total = sum(variance for variance, _ in parts)
         with np.errstate(all="ignore"):  # where there is no spread, these two are not used
@@ -50,7 +50,7 @@ class Estimate(NamedTuple):
         return cls(mean, np.where(is_flat, clusters, effective), np.where(is_flat, clusters - 1, satterthwaite))
 
     @classmethod
-    def of(cls, scores: NDArray[np.float64], groups: NDArray[Any] | None) -> "Estimate | None":
+    def of(cls, scores: NDArray[np.float64], groups: NDArray[Any] | None) -> Estimate | None:
         if (means := jackknife(scores, groups)) is None:
             return None
         return cls.across(float(scores.mean()), [(float((len(means) - 1) * means.var()), len(means))])
@@ -74,12 +74,12 @@ class Difference(NamedTuple):
     halved: Estimate
 
     @classmethod
-    def of(cls, differences: NDArray[np.float64], groups: NDArray[Any] | None) -> "Difference | None":
+    def of(cls, differences: NDArray[np.float64], groups: NDArray[Any] | None) -> Difference | None:
         halved = Estimate.of((differences + 1) / 2, groups)
         return halved and cls(halved)
 
     @classmethod
-    def across(cls, mean: Floats, parts: Sequence[tuple[Floats, int]]) -> "Difference":
+    def across(cls, mean: Floats, parts: Sequence[tuple[Floats, int]]) -> Difference:
         return cls(Estimate.across((mean + 1) / 2, [(variance / 4, clusters) for variance, clusters in parts]))
 
     @property

@@ -23,7 +23,7 @@ class Spread(Struct, frozen=True, forbid_unknown_fields=True):
     between: list[list[Variance]]  # of its paired difference from each earlier series
 
     @classmethod
-    def of(cls, series: Iterable[NDArray[np.float64]], groups: NDArray[Any] | None) -> "Spread | None":
+    def of(cls, series: Iterable[NDArray[np.float64]], groups: NDArray[Any] | None) -> Spread | None:
         """None if there are too few subjects or groups."""
         each = (row for scores in series if (row := jackknife(scores, groups)) is not None)
         if (first := next(each, None)) is None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
 from zooaudit import readers
 from zooaudit.answers import clean
@@ -25,7 +25,6 @@ from zooaudit.records import Archive, Member, Run
 if TYPE_CHECKING:
     from zooaudit.audit.archives.equivalence import Comparer
 
-Named = TypeVar("Named", Archive, Run)
 OpenLedger = Callable[[], Ledger | None]  # opened only when it is needed; None if there is none
 
 
@@ -56,7 +55,7 @@ def known_files(ledger: Ledger, runs: list[Run], is_cautious: bool) -> Known:
 def check_run(ledger: Ledger, index: Index, run: Run, known: Known, by_rule: bool = False) -> CheckResult:
     """Unless `by_rule`, replies are compared as parsed, which no later revision can make untrue."""
 
-    def comparer() -> "Comparer":
+    def comparer() -> Comparer:
         from zooaudit.audit.archives.equivalence import Comparer
 
         if ledger.scope:
@@ -83,7 +82,7 @@ def _subjects(ledger: Ledger, run: Run) -> set[str] | None:
 
 
 def _check_file(index: Index, file: File, fields: tuple[str | None, str | None], ledger: OpenLedger) -> CheckResult:
-    def comparer() -> "Comparer":
+    def comparer() -> Comparer:
         from zooaudit.audit.archives.equivalence import Comparer, Options
 
         return Comparer(lambda member: file, Options(*fields), None)
@@ -105,7 +104,9 @@ def _original_at(path: StrPath) -> File:
     return file
 
 
-def _record_named(word: StrPath, kind: type[Named], ledger: OpenLedger, db: StrPath | None) -> Named | None:
+def _record_named[Named: (Archive, Run)](
+    word: StrPath, kind: type[Named], ledger: OpenLedger, db: StrPath | None
+) -> Named | None:
     """None if the word is a path. One that could be either is refused."""
     if not isinstance(word, str) or word.startswith(("./", "../", f".{os.sep}")) or Path(word).is_absolute():
         return None

@@ -45,7 +45,7 @@ class Comparer:
     is_erased: Callable[[Member], bool] = lambda member: False
 
     @classmethod
-    def for_run(cls, ledger: Ledger, run: Run, by_rule: bool) -> "Comparer":
+    def for_run(cls, ledger: Ledger, run: Run, by_rule: bool) -> Comparer:
         reader, campaign = None, ledger.history.campaigns.get(run.campaign)
         if by_rule and campaign and (rules := ledger.history.rules(campaign.record)):
             data = FrozenCohort(ledger, campaign.record.cohort)

@@ -53,7 +53,7 @@ class Index:
             self.by_name[base_name(member.name)].append(member)
 
     @classmethod
-    def of(cls, container: Container) -> "Index":
+    def of(cls, container: Container) -> Index:
         return cls(container.members, container.packed.member if container.packed else None, lambda: container)
 
     @cached_property

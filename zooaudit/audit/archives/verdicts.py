@@ -87,7 +87,7 @@ def _by_bytes(index: Index, original: Member, known: Known) -> FileVerdict | Non
     return _unless_rivalled(index, identical((named or matches)[0].name), matches, known)
 
 
-def _by_answers(index: Index, original: Member, known: Known, comparer: Callable[[], "Comparer"]) -> FileVerdict:
+def _by_answers(index: Index, original: Member, known: Known, comparer: Callable[[], Comparer]) -> FileVerdict:
     verdict = partial(FileVerdict, original.name, original.digest)
     named = [m for m in index.namesakes([original]) if m.digest and m.digest not in known.digests]
     named = [m for m in named if not m.name.lower().endswith(".zip")]  # archives inside are not searched
@@ -123,7 +123,7 @@ def _filled_in(index: Index, empty: Member, known: Known) -> list[FileVerdict]:
     return [FileVerdict(empty.name, empty.digest, "ambiguous", m.name, reason, rivals=[m.name]) for m in filled[:1]]
 
 
-def verdict_on(index: Index, originals: list[Member], comparer: Callable[[], "Comparer"], known: Known) -> CheckResult:
+def verdict_on(index: Index, originals: list[Member], comparer: Callable[[], Comparer], known: Known) -> CheckResult:
     """`comparer` is called only if answers must be read, which needs the heavy libraries."""
     comparer, empty = cache(comparer), [original for original in originals if original.digest == EMPTY_FILE]
     files = [

@@ -21,7 +21,6 @@ from zooaudit.errors import DamageError
 from zooaudit.fraction_text import parse
 from zooaudit.frozen import Trace, decode_columns
 from zooaudit.ledger import Event, Ledger
-from zooaudit.ledger.history import F
 from zooaudit.records import MAJORITY, Baselines, Run, Scores
 
 Row = dict[str, Any]  # by column. SQLite numbers the `id`s, in the order in which the rows come
@@ -136,7 +135,7 @@ def _campaign_entries(ledger: Ledger) -> Iterator[Row]:
         yield from ({"campaign": name, "entry": event.position} for event in ledger.history.timeline(name))
 
 
-def _required(stored: Event[F] | None, name: str) -> F:
+def _required[F](stored: Event[F] | None, name: str) -> F:
     if stored is None:
         raise DamageError(f"{name} has no stored figures")
     return stored.record

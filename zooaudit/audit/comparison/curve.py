@@ -81,7 +81,7 @@ class Curve:
         bag = np.concatenate([rows.bag[:0], *cases["bag"].to_numpy()])
         points = []
         for numerators, denominators in chances.transpose(1, 2, 0):
-            exact = sum(map(Fraction, numerators * times.astype(object), denominators), Fraction(0))
+            exact = sum(map(Fraction, numerators * times.astype(object), denominators, strict=True), Fraction(0))
             by_bag = np.bincount(bag, np.repeat((numerators / denominators).astype(float), times), len(panel.sizes))
             points.append(panel.mean(Total(exact, by_bag.astype(np.float64)), self.subjects))
         return points

@@ -37,10 +37,10 @@ class Shares(NamedTuple):
     whole: Integers
 
     @classmethod
-    def of(cls, parts: Answers, bags: Bags) -> "Shares":
+    def of(cls, parts: Answers, bags: Bags) -> Shares:
         return cls(parts, bags, bags.each_row(bags.sizes))
 
-    def where(self, keep: NDArray[Any] | slice) -> "Shares":
+    def where(self, keep: NDArray[Any] | slice) -> Shares:
         return Shares(self.parts, self.rows.where(keep), self.whole[keep])
 
 
@@ -51,7 +51,7 @@ class Terms(NamedTuple):
     numerator: Integers
     denominator: Integers
 
-    def into(self, owner: Integers, ways: Integers, out_of: Integers) -> "Terms":
+    def into(self, owner: Integers, ways: Integers, out_of: Integers) -> Terms:
         """Each bag counts towards its owner, with the weight `ways / out_of`."""
         bag = self.bag
         return Terms(owner[bag], product(self.numerator, ways[bag]), product(self.denominator, out_of[bag]))
@@ -67,7 +67,7 @@ class Total:
     exact: Fraction
     by_bag: Floats
 
-    def add(self, terms: Terms) -> "Total":
+    def add(self, terms: Terms) -> Total:
         if len(terms.bag):
             self.exact += exact_sum(terms.numerator, terms.denominator)
             sums = terms._replace(bag=terms.bag - (first := terms.bag.min())).by_bag(0)

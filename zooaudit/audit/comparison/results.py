@@ -63,7 +63,7 @@ class Crowd(Result, frozen=True):
             return "too few subjects or groups for an interval"
         if found.interval_bounds == ("below", "above"):
             return "these subjects cannot settle it: the 95% interval passes both ends of the curve"
-        low, high = map(self._end, found.interval, found.interval_bounds)
+        low, high = map(self._end, found.interval, found.interval_bounds, strict=True)
         return f"95% interval: {low} to {high}" if low != high else f"the whole 95% interval is {low}"
 
     def _caveat(self, found: Worth) -> str:

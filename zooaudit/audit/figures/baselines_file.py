@@ -67,7 +67,7 @@ def encode(document: dict[str, Any]) -> bytes:
 def _is_earlier(path: Path) -> bool:
     try:
         return msgspec.json.decode(path.read_bytes(), type=_Header).schema == SCHEMA
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         return False
 
 
@@ -139,7 +139,7 @@ def compare(theirs: dict[str, Any], view: CampaignView) -> tuple[Staleness, list
     try:
         inputs = msgspec.convert(theirs.get("inputs"), Inputs)
         is_sealed = inputs.fingerprint == theirs.get("fingerprint")
-    except (msgspec.ValidationError, UnicodeError):
+    except msgspec.ValidationError, UnicodeError:
         is_sealed = False
     if not is_sealed:
         return Staleness("differs", []), ["the fingerprint does not match the inputs", *_differences(theirs, ours, "")]

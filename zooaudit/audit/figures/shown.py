@@ -18,10 +18,10 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True):
     interval: Interval | None
 
     @classmethod
-    def of(cls, exact: Fraction, interval: Interval | None) -> "Score":
+    def of(cls, exact: Fraction, interval: Interval | None) -> Score:
         return cls(spell(exact), float(exact), interval)
 
     @classmethod
-    def of_means(cls, means: Means, groups: Integers | None) -> "Score | None":
+    def of_means(cls, means: Means, groups: Integers | None) -> Score | None:
         """Over the subjects that were asked. None if there are none."""
         return cls.of(mean_of(means.where(means.asked)), interval_of(means, groups)) if means.asked.any() else None

@@ -30,7 +30,7 @@ class Staleness(NamedTuple):
     only_reading: bool = False  # the maintainers changed nothing
 
     @classmethod
-    def of(cls, changed: list[str], same_figures: bool, only_reading: bool = False) -> "Staleness":
+    def of(cls, changed: list[str], same_figures: bool, only_reading: bool = False) -> Staleness:
         """New code alone is no reason to stop anyone, unless it moved a figure."""
         if set(changed) - {"code"}:
             return cls("stale", changed, only_reading)
@@ -65,7 +65,7 @@ class Review:
     @classmethod
     def of(
         cls, ledger: Ledger, name: str, rule: str | None = None, run_code: bool = False, to_accept: bool = False
-    ) -> "Review":
+    ) -> Review:
         """With `to_accept`, any corrected records go into the ledger itself, and `accept` must follow."""
         revision = find_campaign(ledger.history, name)
         if withholds_campaign(ledger, revision.record.name):

@@ -72,16 +72,16 @@ class CampaignView:
     _run_figures: dict[str, RunFigure] = field(default_factory=dict, init=False)
 
     @classmethod
-    def of(cls, ledger: Ledger, name: str, rule: str | None = None, run_code: bool = False) -> "CampaignView":
+    def of(cls, ledger: Ledger, name: str, rule: str | None = None, run_code: bool = False) -> CampaignView:
         campaign = find_campaign(ledger.history, name).record
         data = FrozenCohort(ledger, campaign.cohort)
         return cls(ledger, campaign, data, find_rule(ledger.history, campaign, rule), run_code)
 
-    def under(self, rule: Event[Rule]) -> "CampaignView":
+    def under(self, rule: Event[Rule]) -> CampaignView:
         return self if rule.id == self.rule_event.id else replace(self, rule_event=rule)
 
     @cached_property
-    def by_rule(self) -> dict[str, "CampaignView"]:
+    def by_rule(self) -> dict[str, CampaignView]:
         """The same data under each rule that is not withdrawn. The last is in force."""
         return {rule.record.name: self.under(rule) for rule in self.history.rules(self.campaign)}
 
@@ -119,7 +119,7 @@ class CampaignView:
     def grader(self) -> Grader:
         return grader_for(self.ledger.blobs.read, self.cohort, self.data.references, self.rule, self.run_code)
 
-    def scorable(self) -> "CampaignView":
+    def scorable(self) -> CampaignView:
         """Refuses, with the reason, where stored figures would stand in."""
         assert self.grader
         return self

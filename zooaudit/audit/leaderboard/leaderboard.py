@@ -61,7 +61,7 @@ def _pairs(overall: dict[str, Score], columns: list[Column], spreads: Spreads) -
     places = (np.array([column.entrants[name].series for name in names]) for column in columns)
     parts = [(s.of_differences(at[first], at[second]), s.clusters) for s, at in zip(measured, places, strict=True)]
     found = Difference.across(np.array(values), parts)
-    intervals, p_values = map(Interval, *(end.tolist() for end in found.ends)), found.p_value
+    intervals, p_values = map(Interval, *(end.tolist() for end in found.ends), strict=True), found.p_value
     each = zip(
         shown, values, intervals, combinations(names, 2), p_values.tolist(), holm(p_values).tolist(), strict=True
     )

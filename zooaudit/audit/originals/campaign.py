@@ -100,12 +100,12 @@ class CampaignFiles:
     sources: Sources  # own scorers too
 
     @classmethod
-    def at(cls, path: Path) -> "CampaignFiles":
+    def at(cls, path: Path) -> CampaignFiles:
         config = read_config(toml := File.at(path))
         return cls(toml, config, find_sources(path, named_files(config)))
 
     @classmethod
-    def kept_for(cls, ledger: Ledger, campaign: Campaign) -> "CampaignFiles":
+    def kept_for(cls, ledger: Ledger, campaign: Campaign) -> CampaignFiles:
         sources = {}
         for pattern, members in ledger.manifest(campaign.manifest).files.items():
             sources[pattern] = [ledger.blobs.file(member.name, member.digest) for member in members]

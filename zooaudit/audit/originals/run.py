@@ -26,7 +26,7 @@ class StoredReplies(NamedTuple):
     others: bytes
 
     @classmethod
-    def of(cls, replies: list[Reply], subjects: Container[str]) -> "StoredReplies":
+    def of(cls, replies: list[Reply], subjects: Container[str]) -> StoredReplies:
         others = [reply for reply in replies if reply.subject not in subjects]
         known = [reply for reply in replies if reply.subject in subjects] if others else replies
         return cls(encode_lines(known), encode_lines(others))

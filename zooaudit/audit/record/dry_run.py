@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -23,7 +22,6 @@ from zooaudit.ledger.publication import is_secret
 from zooaudit.records import Status
 from zooaudit.scoring.baselines import BASELINES
 
-T = TypeVar("T")
 _EXAMPLES = 5
 
 
@@ -40,7 +38,7 @@ class Value(Struct, frozen=True):
     answers: dict[Status, int] | None = None
 
     @classmethod
-    def of(cls, exact: str | None, answers: dict[Status, int] | None = None) -> "Value":
+    def of(cls, exact: str | None, answers: dict[Status, int] | None = None) -> Value:
         return cls(exact, None if exact is None else float(parse(exact)), answers)
 
 
@@ -118,7 +116,7 @@ class _Comparison:
         self.accepted = cache(lambda: Review.of(draft, name, None, run_code).view)  # as `recompute` would see it
         self.notes: dict[str, None] = {}
 
-    def _attempt(self, work: Callable[[], T]) -> T | None:
+    def _attempt[T](self, work: Callable[[], T]) -> T | None:
         """What only the preview needs must not stop it: the real command would go through."""
         try:
             return work()

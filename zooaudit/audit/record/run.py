@@ -65,7 +65,7 @@ class _Given:
     settings: dict[str, str]
     entrant: str | None
 
-    def in_folder(self, name: str, reading: RunReading) -> "_Given":
+    def in_folder(self, name: str, reading: RunReading) -> _Given:
         """One --model and --date serve many runs, so they stand only where the files do not say otherwise."""
         model = None if len(reading.models) == 1 else self.model or (None if reading.models else name)
         date = None if self.date and reading.dates and not is_near(self.date, reading) else self.date

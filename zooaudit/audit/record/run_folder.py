@@ -22,7 +22,7 @@ class RunFolder:
     passed_over: list[str] = field(default_factory=list)
 
     @classmethod
-    def among(cls, paths: list[Path], attached: list[Path]) -> "RunFolder | None":
+    def among(cls, paths: list[Path], attached: list[Path]) -> RunFolder | None:
         """None if all are files."""
         with os_errors(paths[0]):
             path = next((path for path in paths if path.is_dir()), None)

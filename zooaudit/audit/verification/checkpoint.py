@@ -24,13 +24,13 @@ class Checkpoint(Outcome, frozen=True):
     head: str
 
     @classmethod
-    def of(cls, ledger: Ledger) -> "Checkpoint":
+    def of(cls, ledger: Ledger) -> Checkpoint:
         if ledger.chain.head is None:
             raise AuditError("The ledger is empty. Start with `zooaudit record campaign DIR`.")
         return cls(len(ledger.chain.entries), ledger.chain.head)
 
     @classmethod
-    def read(cls, path: StrPath) -> "Checkpoint":
+    def read(cls, path: StrPath) -> Checkpoint:
         from zooaudit.readers.io.text import read_text
 
         found = _PATTERN.fullmatch(read_text(File.at(path)).strip())

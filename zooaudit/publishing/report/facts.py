@@ -244,7 +244,7 @@ def gather(view: CampaignView, summary_only: bool, given: Measures | None = None
         events=latest_events,
         earlier_events=earlier_events,
         statements=said,
-        claims=list(map(claim_check, campaign.claims, measures.claims)),
+        claims=list(map(claim_check, campaign.claims, measures.claims, strict=True)),
         revision=revision,
         evidence=evidence(view.history, [*cited, *(each.id for each in (*recorded.values(), *stored_scores.values()))]),
         citation=citation(view.ledger, campaign),

@@ -21,7 +21,7 @@ class Axis(NamedTuple):
         return f"{100 * (value - self.low) / (self.high - self.low):.2f}%"
 
     @classmethod
-    def spanning(cls, values: Iterable[float], tick: str, title: str = "") -> "Axis":
+    def spanning(cls, values: Iterable[float], tick: str, title: str = "") -> Axis:
         """From round number to round number, in at most five steps. `tick` formats a number of hundredths."""
         hundredths = [round(100 * value, 6) for value in values]
         for step in _STEPS:

@@ -4,7 +4,7 @@ import datetime
 import re
 import tomllib
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -29,10 +29,8 @@ from zooaudit.readers.io.dates import parse_date
 from zooaudit.readers.io.text import read_text
 from zooaudit.records import Claim, check_name
 
-S = TypeVar("S", bound=Struct)
 
-
-def _convert(value: Any, kind: type[S], place: str) -> S:
+def _convert[S: Struct](value: Any, kind: type[S], place: str) -> S:
     for key in value if isinstance(value, dict) else ():
         if key not in kind.__struct_fields__:
             raise AuditError(f"{place}: unknown key {key!r}. {nearest(key, kind.__struct_fields__)}")

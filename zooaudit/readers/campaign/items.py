@@ -100,7 +100,7 @@ class Responses:
         cls,
         layout: Layout,
         frame: pl.DataFrame,
-    ) -> "Responses":
+    ) -> Responses:
         """`frame` is the rows about the cohort, with their ranks."""
         frame, shape = layout.settle(layout.without_leave_out(frame)), layout.shape
         keys = [*dict.fromkeys(term.cell for terms in layout.formulas.values() for term in terms), "dot"]

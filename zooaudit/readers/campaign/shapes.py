@@ -81,7 +81,7 @@ def centre(mark: dict[str, Any]) -> list[Decimal | int] | None:
         return None
     try:
         return [sum(Decimal(mark[key]) * weight for key, weight in axis.items()) for axis in _CENTRES[shape]]
-    except (ArithmeticError, TypeError, ValueError):
+    except ArithmeticError, TypeError, ValueError:
         raise ValueError("a mark has a coordinate that is no number. Download the export again") from None
 
 
@@ -103,7 +103,7 @@ def box(mark: dict[str, Any]) -> list[Decimal | int] | None:
             return None
         xs, ys = zip(*corners, strict=True)
         upright: list[Decimal | int] = [min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)]
-    except (ArithmeticError, AttributeError, TypeError, ValueError):
+    except ArithmeticError, AttributeError, TypeError, ValueError:
         raise ValueError("a mark has a coordinate that is no number. Download the export again") from None
     if is_turned:
         raise ValueError("a rectangle is rotated, and boxes are upright. Choose other tools with `tools`")

@@ -235,12 +235,12 @@ class Container:
     packed_pointers: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, packed: File) -> "Container":
+    def of(cls, packed: File) -> Container:
         members, stubs = _list_members(packed)
         return cls(members, packed, packed_pointers=stubs)
 
     @classmethod
-    def at(cls, path: StrPath) -> "Container":
+    def at(cls, path: StrPath) -> Container:
         if not Path(path).is_dir():
             return cls.of(File.at(path))
         found = [(name, file and File.at(file)) for name, file in _folder_files(Path(path))]

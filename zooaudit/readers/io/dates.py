@@ -34,7 +34,7 @@ def parse_date(value: str | date, place: str) -> date:
                 {parser.parse(text, default=default, dayfirst=order, ignoretz=True).date() for default in _DEFAULTS}
                 for order in orders
             ]
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         readings = [set()]
     if any(len(reading) != 1 for reading in readings) or not re.search(r"\d{4}", text):
         raise AuditError(f"{place}: {value!r} is not a whole date. Write it as YYYY-MM-DD.")

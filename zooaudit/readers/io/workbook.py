@@ -39,7 +39,7 @@ class _Unknown(str):
     why: str
 
     @classmethod
-    def of(cls, shown: str, why: str) -> "_Unknown":
+    def of(cls, shown: str, why: str) -> _Unknown:
         cell = cls(shown)
         cell.why = why
         return cell

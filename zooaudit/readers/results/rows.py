@@ -180,7 +180,7 @@ class RunReading:
                 self.dates.add(datetime.fromisoformat(when).date())
             elif when:
                 self.dates.add(_day(float(when) // 86_400))
-        except (ValueError, TypeError, OverflowError, OSError):
+        except ValueError, TypeError, OverflowError, OSError:
             raise AuditError(f"{self.place}: {str(when)[:40]!r} is no date. Use the file as it was written.") from None
         if not isinstance(settings, dict) or _SETTINGS.isdisjoint(settings):
             return

@@ -28,7 +28,7 @@ class _Layout:
     dot_is_decimal: bool
 
     @classmethod
-    def of(cls, table: Table, options: Options, subject: str) -> "_Layout":
+    def of(cls, table: Table, options: Options, subject: str) -> _Layout:
         """Without a campaign, the columns that are nothing else are fields."""
         taken = set(map(fold, (subject, *options.fields)))
 

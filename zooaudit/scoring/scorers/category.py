@@ -18,11 +18,11 @@ class Labels(NamedTuple):
     text: list[str]
 
     @classmethod
-    def of(cls, text: list[str]) -> "Labels":
+    def of(cls, text: list[str]) -> Labels:
         codes = {label: code for code, label in enumerate(dict.fromkeys(text))}
         return cls(codes, np.array([codes[label] for label in text]), text)
 
-    def match(self, answers: "Labels", left: Integers, right: Integers) -> Integers:
+    def match(self, answers: Labels, left: Integers, right: Integers) -> Integers:
         in_our_codes = np.array([self.codes.get(label, -1) for label in answers.codes])[answers.code]
         same: Integers = self.code[left] == in_our_codes[right]
         return same

@@ -30,7 +30,7 @@ class Spots(NamedTuple):
     reach: Integers  # a mark that fits this one has an x within so much of its own. At most FARTHEST
     measures: list[Integers]  # what `fit` needs
 
-    def at(self, index: Integers, lane: Integers | int = 0) -> "Spots":
+    def at(self, index: Integers, lane: Integers | int = 0) -> Spots:
         return Spots(self.x[index] + lane * LANE, self.reach[index], [each[index] for each in self.measures])
 
 
@@ -199,7 +199,7 @@ class Matching(Scorer, frozen=True):
                 perfect.append(pair[2 * matched == marks])
             left, right = np.divmod(reduce(np.intersect1d, perfect), size)
             ones += int(weights[left] @ weights[right])
-        return sum(map(Fraction, totals.values(), totals), Fraction(0)) / len(channels), ones
+        return sum(map(Fraction, totals.values(), totals, strict=True), Fraction(0)) / len(channels), ones
 
     def _field(self, marks: Marks) -> _Field:
         """A reference with no marks gets one, in lanes apart, where it fits all others that have none."""

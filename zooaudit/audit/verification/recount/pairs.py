@@ -23,7 +23,7 @@ class Rows(NamedTuple):
     answer: NDArray[Any]
     count: NDArray[Any]  # type: ignore[assignment]
 
-    def commonest(self) -> "Rows":
+    def commonest(self) -> Rows:
         most = np.zeros(self.subject[-1] + 1, np.int64)
         np.maximum.at(most, self.subject, self.count)
         kept = self.count == most[self.subject]
@@ -40,7 +40,7 @@ def _mean(numerators: NDArray[Any], denominators: NDArray[Any]) -> Fraction:
     order = np.argsort(denominators)
     bottoms, starts = np.unique(denominators[order], return_index=True)
     tops = np.add.reduceat(numerators[order], starts)
-    return sum(map(Fraction, tops.tolist(), bottoms.tolist()), Fraction(0)) / len(numerators)
+    return sum(map(Fraction, tops.tolist(), bottoms.tolist(), strict=True), Fraction(0)) / len(numerators)
 
 
 def averaged(rows: Rows, scores: Sequence[Score]) -> Counted:
