@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any
@@ -13,7 +14,6 @@ from typing import Any
 import loky  # unlike the standard library's pool, it does not run the caller's script again in each process
 
 from zooaudit.errors import AuditError
-from zooaudit.threads import in_order
 
 _MOST_PROCESSES = 8
 _worker: Any = None  # of this process
@@ -63,7 +63,7 @@ def in_processes[Worker, Out](
     with _ignoring_the_working_folder():
         pool = loky.ProcessPoolExecutor(processes, initializer=_start, initargs=[make, os.getpid()])
         try:
-            yield from in_order(pool, _do, jobs, at_once=4 * processes)
+            yield from Executor.map(pool, _do, jobs, buffersize=4 * processes)  # loky's own takes all jobs at once
         except BrokenProcessPool as error:
             raise AuditError("A process of this command was ended, perhaps for lack of memory. Try again.") from error
         finally:

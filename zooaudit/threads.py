@@ -1,8 +1,7 @@
 """Work on threads, which pays where it is done by a library that releases the GIL."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 
@@ -21,15 +20,4 @@ def in_threads[In, Out](work: Callable[[In], Out], jobs: Iterable[In], workers: 
         yield from map(work, jobs)
         return
     with ThreadPoolExecutor(workers) as pool:
-        yield from in_order(pool, work, jobs, workers + ahead)
-
-
-def in_order[In, Out](pool: Executor, work: Callable[[In], Out], jobs: Iterable[In], at_once: int) -> Iterator[Out]:
-    """The pool's own `map` would take every job at the start, and hold every result."""
-    pending: deque[Future[Out]] = deque()
-    for job in jobs:
-        pending.append(pool.submit(work, job))
-        if len(pending) >= at_once:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+        yield from pool.map(work, jobs, buffersize=workers + ahead)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from compression import zstd
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import batched, groupby
 from typing import IO, Any
 
 from blake3 import blake3
@@ -28,8 +28,7 @@ def _in_parallel[In, Out](
         yield from map(work, jobs)
         return
     # Small blobs go in bundles, or handing them over would cost more than the work.
-    jobs, bundle_size = iter(jobs), min(8, 1 + blobs * CHUNK // total_bytes // 2)
-    bundles = iter(lambda: list(islice(jobs, bundle_size)), [])
+    bundles = batched(jobs, min(8, 1 + blobs * CHUNK // total_bytes // 2), strict=False)
     for results in in_threads(lambda bundle: list(map(work, bundle)), bundles, _WORKERS, ahead=_WORKERS + 1):
         yield from results
 

@@ -2,10 +2,10 @@
 
 import shutil
 import tempfile
+from copy import replace
 from pathlib import Path
 
 import msgspec
-from msgspec import structs
 
 from zooaudit import files
 from zooaudit.audit.figures.withheld import withholds_campaign
@@ -132,4 +132,4 @@ def verify_site(
                     findings += first_site.check(site, found, copy, database, template, notes)
                 else:
                     findings += _check_pages(site, found, copy, database, template, run_code, notes)
-    return structs.replace(result, findings=findings, notes=notes, ok=not findings)
+    return replace(result, findings=findings, notes=notes, ok=not findings)

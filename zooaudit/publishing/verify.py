@@ -1,8 +1,7 @@
 """`verify`, of a ledger or of a published folder."""
 
+from copy import replace
 from pathlib import Path
-
-from msgspec import structs
 
 from zooaudit.audit.verification import verify as database
 from zooaudit.audit.verification.verify import Verification
@@ -34,4 +33,4 @@ def verify(
     if template is not None or run_code:
         raise AuditError("--template and --run-code say how a site was made. Name its folder: `zooaudit verify SITE`.")
     result = database.verify(deep=deep, checkpoint=checkpoint, db=db)
-    return structs.replace(result, notes=[*result.notes, _PAGES]) if result.published else result
+    return replace(result, notes=[*result.notes, _PAGES]) if result.published else result

@@ -5,11 +5,11 @@ the container would take for the result file.
 """
 
 from collections.abc import Callable, Set
+from copy import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from zooaudit.audit.archives.index import Index, base_name
 from zooaudit.audit.outcome import Outcome

@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
-from itertools import chain, islice
+from itertools import batched, chain
 
 import polars as pl
 
@@ -51,9 +51,8 @@ def _cells(rows: Rows, names: list[str]) -> Iterator[list[object]]:
                 cells[place :: some.width] = column.to_list()
             yield cells
     else:
-        rest = iter(rows)
-        while cells := [row[name] for row in islice(rest, _ROWS_AT_ONCE) for name in names]:
-            yield cells
+        for lot in batched(rows, _ROWS_AT_ONCE, strict=False):
+            yield [row[name] for row in lot for name in names]
 
 
 def build(ledger: Ledger) -> None:

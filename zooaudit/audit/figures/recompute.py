@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from copy import replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any, get_args
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from zooaudit.audit.figures import baselines_file
 from zooaudit.audit.figures.attribution import Attribution
@@ -107,7 +108,7 @@ def _against_stored(review: Review) -> tuple[dict[str, RecomputedFigure], dict[s
         moved = Moves()
         if means and figure.means and not withholds(ledger, old):
             moved = moves(Means.decode(ledger.blobs.read(means)), figure.means, data(old.cohort), view.data)
-        return structs.replace(_figure(figure, exact), parts=parts, moved=moved)
+        return replace(_figure(figure, exact), parts=parts, moved=moved)
 
     def baseline(name: str, figure: Figure) -> RecomputedFigure:
         if view.stored_baselines is None or name not in (old := view.stored_baselines.record).exact:
@@ -122,7 +123,7 @@ def _against_stored(review: Review) -> tuple[dict[str, RecomputedFigure], dict[s
         split = partial(attribution(old).of_run, view.runs[name])
         found = explained(figure, review.of_runs[name], old.exact, old.means, old, split)
         in_order = {status: old.answers[status] for status in get_args(Status) if status in old.answers}
-        return found if found.answers == old.answers else structs.replace(found, stored_answers=in_order)
+        return found if found.answers == old.answers else replace(found, stored_answers=in_order)
 
     baselines = {name: baseline(name, figure) for name, figure in view.baselines.items()}
     return baselines, {name: run(name, figure) for name, figure in view.run_figures.items()}
@@ -208,7 +209,7 @@ def recompute(
             review = Review.of(ledger, each.name, rule, run_code, to_accept=accept)
             figures = _recompute(review, str(against) if document else None, document)
             notes += [] if document else _not_traced(review)
-            results.append(structs.replace(figures, accepted=accept and review.accept((reason or "").strip())))
+            results.append(replace(figures, accepted=accept and review.accept((reason or "").strip())))
     holds = [result.status == "current" or (accept and not result.refusals) for result in results]
     return Recomputation(
         results, notes, ok=all(holds) and all(claim.holds for result in results for claim in result.claims)

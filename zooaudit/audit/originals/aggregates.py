@@ -1,9 +1,9 @@
 """The settings under which a campaign's items are aggregated."""
 
+from copy import replace
 from decimal import Decimal
 
 import msgspec
-from msgspec import structs
 
 from zooaudit.aggregation.merger import Settings
 from zooaudit.answers.kinds.marks import MAX_COORDINATE
@@ -19,4 +19,4 @@ def aggregate_settings(stated: dict[str, str], rules: list[Rule]) -> Settings:
     settings = msgspec.convert(stated, Settings)
     tolerances = (getattr(scorer_of(rule), "tolerances", {}).get("default") for rule in rules)
     radii = (min(2 * tolerance, Decimal(MAX_COORDINATE)) for tolerance in tolerances if tolerance is not None)
-    return settings if settings.radius is not None else structs.replace(settings, radius=next(radii, None))
+    return settings if settings.radius is not None else replace(settings, radius=next(radii, None))

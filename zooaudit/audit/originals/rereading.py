@@ -1,8 +1,7 @@
 """A fix to a reader reaches old evidence: what earlier readers made is read again from the kept originals."""
 
+from copy import replace
 from dataclasses import dataclass, field
-
-from msgspec.structs import replace
 
 from zooaudit import canonical, progress, readers
 from zooaudit.audit.archives.holdings import new_checks

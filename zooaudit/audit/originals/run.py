@@ -1,6 +1,7 @@
 """The record that a run's result files give."""
 
 from collections.abc import Container, Mapping
+from copy import replace
 from datetime import date as Date
 from datetime import timedelta
 from typing import NamedTuple
@@ -103,7 +104,7 @@ def restate(ledger: Ledger, event: Event[Run]) -> tuple[Run, list[bytes]]:
     files = [ledger.blobs.file(member.name, member.digest) for member in manifest.files["files"]]
     options = msgspec.convert(manifest.options, Options)
     if not options.kinds and event.cohort and (cohort := ledger.get(event.cohort, Cohort)).fields == options.fields:
-        options = msgspec.structs.replace(options, kinds=cohort.kinds)  # which the first readers did not note
+        options = replace(options, kinds=cohort.kinds)  # which the first readers did not note
     reading = read_results(files, options)
     in_order, digests, blobs = reading.in_order, (run.replies, run.other_replies), []
     if not has_replies(ledger, run, in_order):
@@ -116,7 +117,7 @@ def restate(ledger: Ledger, event: Event[Run]) -> tuple[Run, list[bytes]]:
     stated = _stated_settings(reading).items()
     settings |= {key: value for key, value in stated if without_paths(settings.get(key, "")) != value}
     is_misdated = reading.dates and not is_near(Date.fromisoformat(run.date), reading)
-    restated = msgspec.structs.replace(
+    restated = replace(
         run,
         model=run.model if public_name(run.model) == model else model,
         date=min(reading.dates).isoformat() if is_misdated else run.date,

@@ -1,11 +1,10 @@
 """Freeze a campaign: its cohort, rules, claims and source files."""
 
 from collections.abc import Sequence
+from copy import replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal, overload
-
-from msgspec.structs import replace
 
 from zooaudit import canonical
 from zooaudit.audit.figures.staleness import State

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import replace
 from datetime import date as Date
-
-from msgspec.structs import replace
 
 from zooaudit import canonical
 from zooaudit.audit.figures.view import CampaignView

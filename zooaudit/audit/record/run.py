@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import replace
 from dataclasses import dataclass
 from datetime import date as Date
 from os import PathLike
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from zooaudit import canonical, progress, readers
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks

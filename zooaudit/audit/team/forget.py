@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from copy import replace
 from functools import partial
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from zooaudit import progress
 from zooaudit.audit.history.names import find, path_of
@@ -80,8 +81,8 @@ def _plan(ledger: Ledger, named: Event[Any], ids: list[str]) -> Forgotten:
         named.record.kind,
         path_of(named.record),
         erased,
-        [structs.replace(f, held_by=list(map(title, needs[f.digest]))) for f in files if f.digest in needs],
-        [structs.replace(f, held_by=inside[f.digest]) for f in erased if f.digest in inside],
+        [replace(f, held_by=list(map(title, needs[f.digest]))) for f in files if f.digest in needs],
+        [replace(f, held_by=inside[f.digest]) for f in erased if f.digest in inside],
     )
 
 
@@ -160,4 +161,4 @@ def forget(
             blobs = sorted(file.digest for file in agreed.erased)
             ledger.append(Erasure(named.campaign, named.id, ids, blobs, reason.strip()))
     compact(db)  # also when nothing was added, since the last attempt may have been interrupted before this
-    return structs.replace(agreed, added=added)
+    return replace(agreed, added=added)

@@ -7,10 +7,9 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import replace
 from itertools import chain
 from pathlib import Path
-
-from msgspec import structs
 
 from zooaudit import bundled, files, progress
 from zooaudit.audit.browsing import tables
@@ -145,7 +144,7 @@ def publish(
                     refuse_widening(directory, was, old.history, publication, ledger.history)
             _copy_public(ledger, folder / DATABASE, publication)
             with _adding_tables(folder / DATABASE) as copy:
-                stamp = structs.replace(stamp, sha256=sha256_of(ledger))
+                stamp = replace(stamp, sha256=sha256_of(ledger))
                 views = current_views(copy, run_code)
                 content = content_of(copy, views, renderer, stamp)
             _write(folder, content, renderer, stamp, None)

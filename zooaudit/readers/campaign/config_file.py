@@ -3,6 +3,7 @@
 import datetime
 import re
 import tomllib
+from copy import replace
 from decimal import Decimal
 from typing import Any
 
@@ -66,9 +67,7 @@ def _field(value: Any, layout: str, place: str) -> str | list[str] | Clicked | T
 
 def _otherwise(raw: Any, place: str) -> Otherwise:
     block = _convert(raw, Otherwise, place)
-    return msgspec.structs.replace(
-        block, when={key: _texts(value, f"{place} when.{key}") for key, value in block.when.items()}
-    )
+    return replace(block, when={key: _texts(value, f"{place} when.{key}") for key, value in block.when.items()})
 
 
 def _alias(value: Any, place: str) -> str:
@@ -90,7 +89,7 @@ def _check_attributes(names: list[str], place: str) -> None:
 
 def _with_voted_reference(config: Config, place: str) -> Config:
     """It has the volunteers' fields, and their file has its groups, images and attributes."""
-    reference, volunteers, replace = config.reference, config.volunteers, msgspec.structs.replace
+    reference, volunteers = config.reference, config.volunteers
     for method in (source.method for source in (reference, config.consensus) if source and source.method):
         if not volunteers:
             raise AuditError(f'{place}: method = "{method}" needs a [volunteers] table. Add one.')
@@ -122,7 +121,7 @@ def _source(raw: Any, kind: type[Source], place: str, has_channels: bool) -> Sou
         if raw.get("origin") == "expert":
             raise AuditError(f"{place}: an aggregate comes from the volunteers, whoever screened it. Remove origin.")
         return source
-    source = msgspec.structs.replace(
+    source = replace(
         source,
         answer={key: _field(value, source.layout, f"{place} answer.{key}") for key, value in source.answer.items()},
         where={key: _texts(value, f"{place} where.{key}") for key, value in source.where.items()},
@@ -159,7 +158,7 @@ def _rule(raw: Any, place: str) -> RuleConfig:
     if isinstance(known.get("date"), str | datetime.date):
         known["date"] = parse_date(known["date"], f"{place} date")
     rule = _convert(known | {"parameters": {key: raw[key] for key in raw.keys() - known}}, RuleConfig, place)
-    return msgspec.structs.replace(rule, name=check_name(rule.name, place))
+    return replace(rule, name=check_name(rule.name, place))
 
 
 def _claim(raw: Any, place: str) -> Claim:
@@ -172,7 +171,7 @@ def _claim(raw: Any, place: str) -> Claim:
 
 
 def _with_checked_credit(config: Config, place: str) -> Config:
-    return msgspec.structs.replace(
+    return replace(
         config,
         authors=credit.checked_authors(config.authors, f"{place}, authors"),
         license=config.license and credit.checked_license(config.license, f"{place}, license"),

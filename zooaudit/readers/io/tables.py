@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice, starmap
+from itertools import batched, starmap
 from typing import Any
 
 import polars as pl
@@ -93,7 +93,7 @@ class Table:
     def _frames(self, rows: Rows, wanted: list[int]) -> Iterator[pl.DataFrame]:
         schema = {"row": pl.UInt32} | {str(position): pl.String for position in wanted}
         kept = (self._cells(number, row, wanted) for number, row in rows)
-        while batch := list(islice(kept, _BATCH_ROWS)):
+        for batch in batched(kept, _BATCH_ROWS, strict=False):
             frame = pl.DataFrame(batch, schema=schema, orient="row")
             yield frame.with_columns(pl.col(pl.String).fill_null("").str.strip_chars())
 
