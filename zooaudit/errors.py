@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+lazy from difflib import get_close_matches
 
 
 class AuditError(Exception):
@@ -38,8 +39,6 @@ def listed(values: Iterable[object], most: int = 12) -> str:
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """A hint for a mistyped name: the closest known one, then all of them."""
-    from difflib import get_close_matches
-
     names = list(known)
     close = get_close_matches(word, names, n=1, cutoff=0.5)
     return (f"Did you mean {close[0]!r}? " if close else "") + f"Choose from: {listed(names, 30)}."

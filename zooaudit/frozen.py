@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -88,6 +88,14 @@ class Tally:
     def rows(self) -> Iterable[tuple[int, str, int]]:
         texts = map(self.answers.__getitem__, self.answer.tolist())
         return zip(self.subject.tolist(), texts, self.count.tolist(), strict=True)
+
+
+class Crowd(NamedTuple):
+    """What the volunteers said."""
+
+    responses: Tally | None
+    consensus: Tally | None  # a published one
+    by_majority: bool
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.sparse import csr_array
 
 from zooaudit.ragged import Integers, run_starts
 
@@ -77,8 +78,6 @@ class _Round:
     """The claims of all voters, from which the winners without any one of them follow by subtraction."""
 
     def __init__(self, near: Neighbours, voter: Integers, needed: int) -> None:
-        from scipy.sparse import csr_array
-
         claims, size = near.claims(), len(voter)
         self.voter, self.needed = voter, needed
         self.support = np.bincount(claims.mark, minlength=size)

@@ -5,6 +5,8 @@ Readers run it on other people's ledgers, so it goes through Rust's engine, in P
 
 from functools import cache
 
+lazy import polars as pl
+
 
 def _one_pass(pattern: str) -> str:
     """One match that steps through all of the pattern's. Searching again after each could take quadratic time."""
@@ -14,8 +16,6 @@ def _one_pass(pattern: str) -> str:
 @cache
 def check(pattern: str) -> bool:
     """Whether it has a group. Raises ValueError if it is no pattern."""
-    import polars as pl
-
     try:
         pl.Series([""]).str.contains(pattern)  # by itself, so that a stray bracket cannot close one of ours
         return len(pl.Series([""]).str.extract_groups(_one_pass(pattern)).struct.fields) > 1
@@ -29,8 +29,6 @@ def check(pattern: str) -> bool:
 
 def last_matches(pattern: str, texts: list[str]) -> list[str | None]:
     """For each text, the first group of the last match, or all of that match if the pattern has no group."""
-    import polars as pl
-
     groups = pl.Series(texts, dtype=pl.String).str.extract_groups(_one_pass(pattern)).struct.unnest()
     matches = groups.to_series(0).to_list()
     if not check(pattern):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
+lazy from importlib.metadata import version
 
 import msgspec
 import typer
@@ -43,8 +44,6 @@ def example(arguments: str) -> str:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         terminal.say([f"zooaudit {version('zooaudit')}"])
         raise typer.Exit
 

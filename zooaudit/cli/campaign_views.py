@@ -1,18 +1,14 @@
 """What `init` and `record campaign` did, as lines for a person."""
 
 import shlex
-from typing import TYPE_CHECKING
 
 from zooaudit.cli.terminal import indent, table
 from zooaudit.cli.views import Lines, recorded
 from zooaudit.errors import listed
 from zooaudit.scoring.baselines import label
 from zooaudit.wording import percent, plural, series
-
-if TYPE_CHECKING:
-    from zooaudit.audit.record.campaign import RecordedCampaign, RecordedCampaigns
-    from zooaudit.audit.record.init import Initialised
-
+lazy from zooaudit.audit.record.campaign import RecordedCampaign, RecordedCampaigns
+lazy from zooaudit.audit.record.init import Initialised
 
 _MOST_LABELS = 30
 

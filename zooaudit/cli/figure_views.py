@@ -4,7 +4,7 @@ import shlex
 import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+lazy from difflib import SequenceMatcher
 
 from zooaudit.cli.terminal import indent, program, table
 from zooaudit.cli.views import Lines, between, counts
@@ -12,14 +12,12 @@ from zooaudit.errors import listed
 from zooaudit.fraction_text import parse
 from zooaudit.scoring.baselines import label
 from zooaudit.wording import fraction, not_asked, percent, plural, points, series, short, slip
-
-if TYPE_CHECKING:
-    from zooaudit.audit.figures.claims import ClaimCheck
-    from zooaudit.audit.figures.diff import Diff
-    from zooaudit.audit.figures.explain import Explanation
-    from zooaudit.audit.figures.moves import Moves
-    from zooaudit.audit.figures.recompute import CampaignFigures, Recomputation
-    from zooaudit.publishing.demo import Demo
+lazy from zooaudit.audit.figures.claims import ClaimCheck
+lazy from zooaudit.audit.figures.diff import Diff
+lazy from zooaudit.audit.figures.explain import Explanation
+lazy from zooaudit.audit.figures.moves import Moves
+lazy from zooaudit.audit.figures.recompute import CampaignFigures, Recomputation
+lazy from zooaudit.publishing.demo import Demo
 
 _MOVES_SHOWN = 3
 
@@ -87,8 +85,6 @@ def recomputed(result: Recomputation) -> Lines:
 
 
 def _side_by_side(before: str, after: str) -> Iterator[list[str]]:
-    from difflib import SequenceMatcher
-
     left, right = before.expandtabs().splitlines(), after.expandtabs().splitlines()
     for group in SequenceMatcher(None, left, right, autojunk=False).get_grouped_opcodes():
         for change, a, b, c, d in group:

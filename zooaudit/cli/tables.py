@@ -1,21 +1,18 @@
 """The command that writes tables."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Context
+lazy from polars import DataFrame
 
 import zooaudit
 from zooaudit.cli import terminal
 from zooaudit.cli.app import AsJson, Output, RunCode, app, example, run
 from zooaudit.wording import plural
-
-if TYPE_CHECKING:
-    from polars import DataFrame
+lazy from zooaudit.publishing.tables.formats import for_reading
 
 
 def _lines(frame: DataFrame) -> list[str]:
-    from zooaudit.publishing.tables.formats import for_reading
-
     rows, numeric, notes = for_reading(frame)
     return terminal.table(rows, numeric) + notes
 

@@ -3,7 +3,7 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Context, Option
 
@@ -12,10 +12,8 @@ from zooaudit.cli import terminal
 from zooaudit.cli.app import AsJson, app, example, run
 from zooaudit.cli.views import Lines
 from zooaudit.wording import plural, printable, series, short
-
-if TYPE_CHECKING:
-    from zooaudit.audit.team.forget import Forgotten, Original
-    from zooaudit.audit.team.merge import Merged
+lazy from zooaudit.audit.team.forget import Forgotten, Original
+lazy from zooaudit.audit.team.merge import Merged
 
 _MOST_LINES = 40
 

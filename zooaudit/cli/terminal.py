@@ -7,6 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+lazy from rich.cells import cell_len
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import Progress
+
 from zooaudit import progress
 from zooaudit.wording import printable
 
@@ -29,8 +34,6 @@ def program() -> str:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len  # only now: quick commands do without Rich
-
     return cell_len(text)
 
 
@@ -64,10 +67,6 @@ class _Display(progress.Display):
     def _draw(self) -> None:
         if self.finished.wait(_PATIENCE):
             return
-        from rich.console import Console
-        from rich.markup import escape
-        from rich.progress import Progress
-
         idle, shown = progress.Step("Working", None), None
         with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
             while not self.finished.is_set():

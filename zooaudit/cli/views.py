@@ -5,23 +5,21 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from zooaudit.cli.terminal import indent, table
 from zooaudit.errors import listed
 from zooaudit.wording import fraction, percent, plural, series, short
-
-if TYPE_CHECKING:
-    from zooaudit.audit.archives.holdings import Holding
-    from zooaudit.audit.archives.verdicts import CheckResult
-    from zooaudit.audit.history.log import Log
-    from zooaudit.audit.history.show import Shown
-    from zooaudit.audit.record.archive import RecordedArchive
-    from zooaudit.audit.record.retract import Retracted, Retractions
-    from zooaudit.audit.record.run import RecordedRun, RecordedRuns
-    from zooaudit.audit.verification.verify import Verification
-    from zooaudit.publishing.bag import Exported
-    from zooaudit.publishing.site.publish import Published
+lazy from zooaudit.audit.archives.holdings import Holding
+lazy from zooaudit.audit.archives.verdicts import CheckResult
+lazy from zooaudit.audit.history.log import Log
+lazy from zooaudit.audit.history.show import Shown
+lazy from zooaudit.audit.record.archive import RecordedArchive
+lazy from zooaudit.audit.record.retract import Retracted, Retractions
+lazy from zooaudit.audit.record.run import RecordedRun, RecordedRuns
+lazy from zooaudit.audit.verification.verify import Verification
+lazy from zooaudit.publishing.bag import Exported
+lazy from zooaudit.publishing.site.publish import Published
 
 Lines = Iterator[str]
 

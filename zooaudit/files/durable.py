@@ -5,6 +5,8 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+lazy import ctypes
+lazy import fcntl
 
 _FEW = 64  # paths that are synced one by one. Syncing a file system waits for other programs' data too
 
@@ -16,8 +18,6 @@ def _fsync(path: Path, flush_drive: bool) -> None:
         try:
             os.fsync(descriptor)
             if sys.platform == "darwin" and flush_drive:  # where fsync stops at the drive's cache
-                import fcntl
-
                 with suppress(OSError):
                     fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
         finally:
@@ -37,8 +37,6 @@ def _sync_file_system(folder: Path) -> bool:
     """syncfs(2) waits as an fsync of every file would, and does so once."""
     if sys.platform != "linux":
         return False
-    import ctypes
-
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         if ctypes.CDLL(None, use_errno=True).syncfs(descriptor) == 0:

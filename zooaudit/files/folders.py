@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+lazy import ctypes
 
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.exact_json import well_formed
@@ -31,8 +32,6 @@ def is_clutter(path: Path) -> bool:
 def _exchange(draft: Path, target: Path) -> None:
     """Put a folder in another's place: in one step on Linux, elsewhere with a moment in which neither is there."""
     if sys.platform == "linux":
-        import ctypes
-
         relative_to_cwd, exchange = -100, 2  # AT_FDCWD and RENAME_EXCHANGE, from renameat2(2)
         swap = getattr(ctypes.CDLL(None), "renameat2", None)
         if swap and swap(relative_to_cwd, bytes(draft), relative_to_cwd, bytes(target), exchange) == 0:

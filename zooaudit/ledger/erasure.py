@@ -2,15 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from zooaudit.canonical import EMPTY_FILE
 from zooaudit.errors import AuditError
 from zooaudit.ledger import schema
 from zooaudit.records import AnyRecord, Archive, Campaign, Erasure, Run
-
-if TYPE_CHECKING:
-    from zooaudit.ledger import Ledger
+lazy from zooaudit.ledger import Ledger
 
 
 def loose_members(ledger: Ledger, record: AnyRecord) -> list[str]:

@@ -5,7 +5,6 @@ It needs no storage. The log, the reports, the timeline and what is published al
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Final, cast
 
 from zooaudit.canonical import EMPTY_FILE
@@ -27,23 +26,21 @@ from zooaudit.records import (
 )
 
 
-@dataclass(eq=False, repr=False, slots=True)
-class Event[R]:
+class Event[R = AnyRecord]:
     """An entry, with what it meant when it was made."""
 
-    position: int
-    time: str
-    id: str
-    record: Final[R]
-    campaign: str | None = None  # None for a result archive, which can concern several
     _before: Event[R] | None = None
-    rule_before: str | None = None  # the id of the campaign's rule in force
-    rule_after: str | None = None
     cohort: str | None = None  # the campaign's, when a run was first recorded
-    is_result: bool = False  # figures are the campaign's results only if they were for its rule and cohort in force
-    is_merged: bool = False  # another ledger recorded it first
-    is_superseded: bool = False  # merged as history only, since this ledger had done the same, or had the last word
-    is_repeat: bool = False  # and its record was here already
+    is_result = False  # figures are the campaign's results only if they were for its rule and cohort in force
+    is_merged = False  # another ledger recorded it first
+    is_superseded = False  # merged as history only, since this ledger had done the same, or had the last word
+    is_repeat = False  # and its record was here already
+
+    def __init__(self, entry: Entry, record: R, campaign: str | None, rule: str | None) -> None:
+        self.position, self.time, self.id = entry.position, entry.time, entry.record
+        self.record: Final = record
+        self.campaign = campaign  # None for a result archive, which can concern several
+        self.rule_before = self.rule_after = rule  # the id of the campaign's rule in force
 
     @property
     def before(self) -> Event[R] | None:
@@ -92,7 +89,7 @@ class History:
         record = self.records[entry.record]
         campaign = _campaign_of(self.records.get(record.record) if isinstance(record, Retraction) else record)
         rule, (merged, superseded) = self._rule_in_force(campaign), self._merge
-        event: Event[Any] = Event(entry.position, entry.time, entry.record, record, campaign, None, rule, rule)
+        event: Event[Any] = Event(entry, record, campaign, rule)
         event.is_merged, event.is_superseded = event.position in merged, event.position in superseded
         if event.is_superseded:
             self._shelve(event)

@@ -1,16 +1,13 @@
 """Every entry that a ledger knows: its own, and those of the ledgers that were merged into it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from zooaudit.errors import DamageError
 from zooaudit.ledger.chain import Entry, Finding, entry_id
 from zooaudit.records import Merge
-
-if TYPE_CHECKING:
-    from zooaudit.ledger import Ledger
+lazy from zooaudit.ledger import Ledger
 
 
 class MergedEntries(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+lazy from sqlite_utils import Database, Migrations
+
 APPLICATION_ID = 0x5A4F4F41  # "ZOOA"
 MIGRATIONS_TABLE = "_sqlite_migrations"
 # Only in a published copy. Its one row says which blobs are withheld on purpose.
@@ -90,8 +92,6 @@ def _redefine(connection: sqlite3.Connection, table: str, format: int) -> None:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Bring a new or older ledger to today's format, inside the caller's transaction."""
-    from sqlite_utils import Database, Migrations
-
     migrations = Migrations("zooaudit")
 
     @migrations()

@@ -7,6 +7,7 @@ from zooaudit.audit.verification import verify as database
 from zooaudit.audit.verification.verify import Verification
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
+lazy from zooaudit.publishing.site_check import verify_site
 
 _PAGES = "Only the database was checked, not a site's pages. `zooaudit verify SITE` checks every file of its folder."
 
@@ -27,8 +28,6 @@ def verify(
     if site is not None:
         if db is not None:
             raise AuditError(f"{site} is checked against the database inside it. Leave out --db.")
-        from zooaudit.publishing.site_check import verify_site  # which loads the heavy libraries
-
         return verify_site(Path(site), deep, checkpoint, template, run_code)
     if template is not None or run_code:
         raise AuditError("--template and --run-code say how a site was made. Name its folder: `zooaudit verify SITE`.")

@@ -1,27 +1,19 @@
 """The figures that a run is set beside. To add one, add it to BASELINES."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from zooaudit.records import MAJORITY, Cohort
+lazy from zooaudit.frozen import Crowd
+lazy from zooaudit.scoring.figures import Figure
+lazy from zooaudit.scoring.grader import Grader
 
-if TYPE_CHECKING:  # `log` names the baselines, and must not wait for NumPy
-    from zooaudit.frozen import Tally
-    from zooaudit.scoring.figures import Figure
-    from zooaudit.scoring.grader import Grader
-
-
-class Crowd(NamedTuple):
-    """What the volunteers said."""
-
-    responses: Tally | None
-    consensus: Tally | None  # a published one
-    by_majority: bool
+type Compute = Callable[[Grader, Crowd], Figure | None]  # None where it is not defined
 
 
 class Baseline(NamedTuple):
     label: str
-    compute: Callable[[Grader, Crowd], Figure | None]  # None where it is not defined
+    compute: Compute
     describe: Callable[[Cohort], str]  # how it is weighted, or why it is not defined
     by_volunteers: bool = True  # and so not independent of a reference that they made
     by_subject: bool = True  # has it a mean for each subject, and so an interval?

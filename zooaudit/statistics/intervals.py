@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.special import stdtr, stdtrit
 
 MIN_SUBJECTS = 10
 MIN_GROUPS = 5
@@ -17,8 +18,6 @@ class Interval(NamedTuple):
 
 
 def _t(freedom: Floats, share: float) -> Floats:
-    from scipy.special import stdtrit
-
     return stdtrit(freedom, share)
 
 
@@ -85,8 +84,6 @@ class Difference(NamedTuple):
     @property
     def p_value(self) -> Floats:
         """Of the test that the interval inverts."""
-        from scipy.special import stdtr
-
         mean, effective, freedom = self.halved
         return 2 * stdtr(freedom, -abs(2 * mean - 1) * np.sqrt(effective))
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.special import ndtr, stdtrit
 
 from zooaudit.statistics.intervals import MIN_GROUPS, MIN_SUBJECTS, paired_interval
 
@@ -69,8 +70,6 @@ class Bootstrap:
 
 
 def _tail(clusters: int) -> int:
-    from scipy.special import ndtr, stdtrit
-
     return int(_RESAMPLES * ndtr((clusters / (clusters - 1)) ** 0.5 * stdtrit(clusters - 1, 0.025)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from zooaudit import readers
 from zooaudit.answers import clean
@@ -21,9 +21,8 @@ from zooaudit.ledger import Ledger, locate, open_ledger
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import Container
 from zooaudit.records import Archive, Member, Run
-
-if TYPE_CHECKING:
-    from zooaudit.audit.archives.equivalence import Comparer
+lazy from zooaudit.audit.archives.equivalence import Comparer, Options
+lazy from zooaudit.audit.figures.stored import load_replies, withholds_replies
 
 OpenLedger = Callable[[], Ledger | None]  # opened only when it is needed; None if there is none
 
@@ -56,8 +55,6 @@ def check_run(ledger: Ledger, index: Index, run: Run, known: Known, by_rule: boo
     """Unless `by_rule`, replies are compared as parsed, which no later revision can make untrue."""
 
     def comparer() -> Comparer:
-        from zooaudit.audit.archives.equivalence import Comparer
-
         if ledger.scope:
             raise AuditError(
                 f"No member is identical to each result file of {run.name}. To learn how they differ, name the "
@@ -74,8 +71,6 @@ def check_run(ledger: Ledger, index: Index, run: Run, known: Known, by_rule: boo
 
 def _subjects(ledger: Ledger, run: Run) -> set[str] | None:
     """None if they are withheld, even in part, or if an empty file of the run could hold any others."""
-    from zooaudit.audit.figures.stored import load_replies, withholds_replies
-
     if ledger.blobs.size(run.replies) is None or withholds_replies(ledger, run) or EMPTY_FILE in run.files:
         return None
     return set(load_replies(ledger, run)["subject"])
@@ -83,8 +78,6 @@ def _subjects(ledger: Ledger, run: Run) -> set[str] | None:
 
 def _check_file(index: Index, file: File, fields: tuple[str | None, str | None], ledger: OpenLedger) -> CheckResult:
     def comparer() -> Comparer:
-        from zooaudit.audit.archives.equivalence import Comparer, Options
-
         return Comparer(lambda member: file, Options(*fields), None)
 
     found = verdict_on(index, [file.member], comparer, Known())

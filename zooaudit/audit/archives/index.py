@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 from zooaudit.answers import clean
 from zooaudit.errors import AuditError
@@ -13,9 +12,7 @@ from zooaudit.files import File
 from zooaudit.readers.io import compression
 from zooaudit.readers.io.containers import Container, is_clutter
 from zooaudit.records import Member
-
-if TYPE_CHECKING:
-    from zooaudit.audit.archives.equivalence import Results
+lazy from zooaudit.audit.archives.equivalence import Results
 
 DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".eval", ".csv", ".tsv", ".xlsx")
 

@@ -17,6 +17,7 @@ from zooaudit.files import File
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import is_clutter, unpacked
 from zooaudit.records import Member
+lazy from zooaudit.audit.archives.equivalence import Options, read_results
 
 _DOCUMENT = re.compile(
     r"(readme|licen[cs]e|copying|changelog)(\.txt)?|.*\.(md|rst|html?|pdf|docx|py|r|sh|ipynb|png|jpe?g|tiff?|gif|svg|mp4)"
@@ -35,8 +36,6 @@ def _mentioned(file: File, subjects: Set[str]) -> int:
 
 
 def _could_be_edited(file: File, is_data: bool, subjects: Set[str] | None) -> bool:
-    from zooaudit.audit.archives.equivalence import Options, read_results
-
     try:
         answered = {subject for subject, _ in read_results([file], Options()).replies}
     except AuditError:

@@ -7,7 +7,7 @@ the container would take for the result file.
 from collections.abc import Callable, Set
 from copy import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -16,9 +16,7 @@ from zooaudit.audit.outcome import Outcome
 from zooaudit.canonical import EMPTY_FILE
 from zooaudit.errors import AuditError
 from zooaudit.records import Member, Verdict
-
-if TYPE_CHECKING:
-    from zooaudit.audit.archives.equivalence import Comparer
+lazy from zooaudit.audit.archives.equivalence import Comparer
 
 _WORST_FIRST: tuple[Verdict, ...] = ("different", "ambiguous", "absent", "equivalent", "identical")
 

@@ -6,11 +6,10 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from zooaudit.frozen import Details, Tally
+from zooaudit.frozen import Crowd, Details, Tally
 from zooaudit.ledger import Ledger
 from zooaudit.ragged import Integers
 from zooaudit.records import MAJORITY, Cohort
-from zooaudit.scoring.baselines import Crowd
 
 
 class FrozenCohort:

@@ -12,6 +12,7 @@ from zooaudit.errors import AuditError, listed, os_errors
 from zooaudit.files import StrPath, blocks
 from zooaudit.ledger import open_ledger
 from zooaudit.records import TOML, Archive, Campaign, Member, Rule, Run
+lazy from zooaudit.audit.archives.check import stored_container
 
 
 class Shown(Outcome, frozen=True):
@@ -82,8 +83,6 @@ def cat(name: str, file: str | None = None, *, out: IO[bytes], db: StrPath | Non
             default = next(filter(None, map(listing.get, (TOML, "files", "packed"))), members)
         chosen = _choose(members, default, file, name)
         if isinstance(record, Archive) and record.file not in (None, chosen.digest):
-            from zooaudit.audit.archives.check import stored_container
-
             container = stored_container(ledger, record)
             if all(member.digest != chosen.digest for member in container.members):
                 raise AuditError(

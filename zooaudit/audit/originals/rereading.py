@@ -9,6 +9,8 @@ from zooaudit.errors import AuditError, DamageError
 from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import AnyRecord, Campaign, Cohort, Rereading, Run
+lazy from zooaudit.audit.originals.campaign import CampaignFiles
+lazy from zooaudit.audit.originals.run import restate
 
 
 @dataclass
@@ -35,8 +37,6 @@ def last_reader(history: History, id: str, first_reader: int) -> int:
 
 
 def _read_campaign(ledger: Ledger, revision: Event[Campaign], found: Rereadings) -> None:
-    from zooaudit.audit.originals.campaign import CampaignFiles
-
     campaign = revision.record
     found.campaign_is_misread = True  # unless it is read, and to the same tables
     frozen = CampaignFiles.kept_for(ledger, campaign).freeze()
@@ -51,8 +51,6 @@ def _read_campaign(ledger: Ledger, revision: Event[Campaign], found: Rereadings)
 
 
 def _read_run(ledger: Ledger, event: Event[Run], found: Rereadings) -> tuple[str, Run]:
-    from zooaudit.audit.originals.run import restate
-
     run, (restated, blobs) = event.record, restate(ledger, event)
     if (restated.replies, restated.other_replies) == (run.replies, run.other_replies):
         found.confirmations.append(Rereading(run.campaign, event.id, readers.VERSION, None))

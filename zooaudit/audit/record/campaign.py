@@ -16,11 +16,12 @@ from zooaudit.audit.record.dry_run import DryRun, compare, reading_or_empty
 from zooaudit.audit.record.partial import check_partial
 from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
+from zooaudit.frozen import Crowd
 from zooaudit.ledger import Draft, Event, Ledger, locate, open_ledger
 from zooaudit.ledger.publication import is_secret
 from zooaudit.readers.campaign.config_file import read_config
 from zooaudit.records import MAJORITY, TOML, Campaign, Cohort, Rereading, Retraction, Rows, Rule
-from zooaudit.scoring.baselines import Crowd, compute_baselines
+from zooaudit.scoring.baselines import compute_baselines
 
 
 class RecordedCampaign(Outcome, frozen=True):

@@ -11,6 +11,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import Finding, Ledger, open_ledger
 from zooaudit.ledger.lineage import Lineage
+lazy from zooaudit.readers.io.text import read_text
 
 _TEXT = "zooaudit checkpoint 1\nentries {}\nhead {}\n"
 _PATTERN = re.compile(r"\s+".join(_TEXT.split()).format("([1-9][0-9]{0,17})", "([0-9a-f]{64})"))
@@ -31,8 +32,6 @@ class Checkpoint(Outcome, frozen=True):
 
     @classmethod
     def read(cls, path: StrPath) -> Checkpoint:
-        from zooaudit.readers.io.text import read_text
-
         found = _PATTERN.fullmatch(read_text(File.at(path)).strip())
         if not found:
             raise AuditError(f"{path} is not a checkpoint. Name a file that `zooaudit checkpoint -o` wrote.")

@@ -11,6 +11,9 @@ from zooaudit.errors import DamageError
 from zooaudit.files import StrPath
 from zooaudit.ledger import Finding, Ledger, integrity, schema, transaction
 from zooaudit.records import Scope
+lazy from zooaudit.audit.browsing import tables
+lazy from zooaudit.audit.verification.figures import check_figures
+lazy from zooaudit.audit.verification.originals import check_originals
 
 
 class Withheld(Struct, frozen=True):
@@ -42,8 +45,6 @@ def findings_in(ledger: Ledger, notes: list[str]) -> list[Finding]:
     """Every hash and pointer, the schema, and in a published copy the browsing tables."""
     connection, expected = ledger.connection, {}
     if ledger.publication:
-        from zooaudit.audit.browsing import tables
-
         expected = tables.definitions(ledger.publication.layout) | {"publication": schema.PUBLICATION}
     findings = [
         *ledger.chain.findings,
@@ -58,9 +59,6 @@ def findings_in(ledger: Ledger, notes: list[str]) -> list[Finding]:
 
 
 def _check_deeply(ledger: Ledger, notes: list[str]) -> Iterator[Finding]:
-    from zooaudit.audit.verification.figures import check_figures
-    from zooaudit.audit.verification.originals import check_originals
-
     if not all(map(ledger.history.stands, ledger.chain.records)):
         notes.append("What is withdrawn was checked by its hashes only.")
     if ledger.scope:

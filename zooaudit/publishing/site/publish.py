@@ -11,6 +11,9 @@ from copy import replace
 from itertools import chain
 from pathlib import Path
 
+lazy import uvicorn
+lazy from datasette.app import Datasette
+
 from zooaudit import bundled, files, progress
 from zooaudit.audit.browsing import tables
 from zooaudit.audit.figures.staleness import current_view
@@ -172,9 +175,6 @@ def serve(
     db: StrPath | None = None,
 ) -> None:
     """Publish to a temporary folder and serve it on 127.0.0.1 until interrupted. `on_ready` gets the URL."""
-    import uvicorn
-    from datasette.app import Datasette
-
     with tempfile.TemporaryDirectory(prefix="zooaudit-") as temporary:
         folder = Path(temporary, "site")
         publish(

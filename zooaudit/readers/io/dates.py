@@ -4,6 +4,8 @@ import re
 import warnings
 from datetime import UTC, date, datetime, timedelta
 
+lazy from dateutil import parser
+
 from zooaudit.errors import AuditError
 
 # Parsing against both shows whether the text left out the year, the month or the day.
@@ -24,8 +26,6 @@ def past_date(value: str | date, place: str) -> date:
 def parse_date(value: str | date, place: str) -> date:
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
-    from dateutil import parser
-
     text = value.strip()
     orders = [False] if re.match(r"\d{4}", text) else [False, True]
     try:

@@ -19,6 +19,7 @@ from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.files import File
 from zooaudit.readers.io import delimited, text
 from zooaudit.readers.io.delimited import PREVIEW_ROWS, Rows
+lazy from zooaudit.readers.io.workbook import Sheet, read_sheets
 
 _BATCH_ROWS = 20_000
 
@@ -153,7 +154,6 @@ def _delimited(file: File, expected: set[str], given: list[str] | None) -> Table
 
 def sheets(file: File, expected: set[str], sheet: str | None, given: list[str] | None) -> list[Table]:
     """The sheets that fit best."""
-    from zooaudit.readers.io.workbook import Sheet, read_sheets
 
     def body(read: Sheet, skip: int, wanted: set[int]) -> list[Rows]:
         return [read.body(skip, wanted if expected else set())]  # `init` expects nothing, and shows every column

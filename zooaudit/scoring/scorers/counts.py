@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.spatial import KDTree
 
 from zooaudit.answers import Part
 from zooaudit.answers.scalars import MAX_NUMBER
@@ -93,7 +94,5 @@ def _pairs_within(counts: Integers, weights: Integers, tolerance: int) -> int:
         right = order[right]
         within = np.all([abs(field[left] - field[right]) <= tolerance for field in counts], axis=0)
         return int(weights[left[within]] @ weights[right[within]])
-    from scipy.spatial import KDTree
-
     tree = KDTree(counts.T)  # it counts whole boxes of pairs at once, and its floats are exact below 2**53
     return int(tree.count_neighbors(tree, tolerance, p=np.inf, weights=weights.astype(np.float64)))

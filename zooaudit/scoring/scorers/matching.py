@@ -10,6 +10,8 @@ from functools import reduce
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+lazy from scipy.sparse import csr_array
+lazy from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from zooaudit.answers import Part
 from zooaudit.answers.drawings import LANE
@@ -62,9 +64,6 @@ class _Field(NamedTuple):
 
 def _partners(i: Integers, j: Integers, ours: int, theirs: int) -> Integers:
     """In a maximum matching along the edges (i, j): the partner of each of ours, or -1."""
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import maximum_bipartite_matching
-
     edges = (np.ones(len(i), np.int8), (i.astype(np.int32), j.astype(np.int32)))
     return np.asarray(maximum_bipartite_matching(csr_array(edges, shape=(ours, theirs)), "column"))
 

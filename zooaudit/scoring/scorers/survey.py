@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from zooaudit.answers import Part
 from zooaudit.ragged import Integers
@@ -100,8 +101,6 @@ class Survey(PairScorer, frozen=True):
 
 
 def _matrix(rows: Sequence[Mapping[Any, int]]) -> Any:
-    from scipy.sparse import csr_array
-
     columns: dict[Hashable, int] = {}
     cells = [(i, columns.setdefault(key, len(columns)), n) for i, row in enumerate(rows) for key, n in row.items()]
     i, j, values = np.array(cells, np.int64).reshape(-1, 3).T
