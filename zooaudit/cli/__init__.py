@@ -10,7 +10,7 @@ import traceback
 from pathlib import Path
 
 from zooaudit.cli import checking, recording, sharing, tables, team  # noqa: F401  (each adds its commands)
-from zooaudit.cli.app import app
+from zooaudit.cli.common import app
 
 
 def _with_db_first(arguments: list[str]) -> list[str]:

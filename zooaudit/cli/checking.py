@@ -8,7 +8,7 @@ from typer import Argument, Context, Option
 
 import zooaudit
 from zooaudit.cli import comparison_views, figure_views, leaderboard_views, views
-from zooaudit.cli.app import AnswerField, AsJson, RuleName, RunCode, SubjectField, Template, app, example, run
+from zooaudit.cli.common import AnswerField, AsJson, RuleName, RunCode, SubjectField, Template, app, example, run
 
 AnyCampaign = Annotated[str | None, Argument(metavar="[CAMPAIGN]")]
 

@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Context, Option
 
 import zooaudit
 from zooaudit.cli import campaign_views, dry_run_views, figure_views, views
-from zooaudit.cli.app import AnswerField, AsJson, Folder, RunCode, SubjectField, app, example, record, run
+from zooaudit.cli.common import AnswerField, AsJson, Folder, RunCode, SubjectField, app, example, record, run
 
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call it. Default: made from its date.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing; say in Markdown what would change.")]

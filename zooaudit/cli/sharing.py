@@ -10,7 +10,7 @@ from typer import Context, Option
 
 import zooaudit
 from zooaudit.cli import terminal, views
-from zooaudit.cli.app import AsJson, Folder, Output, RunCode, SummaryOnly, Template, WithResults, app, example, run
+from zooaudit.cli.common import AsJson, Folder, Output, RunCode, SummaryOnly, Template, WithResults, app, example, run
 
 WithHistory = Annotated[bool, Option("--with-history", help="Add the subjects' data of earlier cohorts.")]
 Widen = Annotated[bool, Option("--widen", help="Give out what was summary-only in DIR.")]

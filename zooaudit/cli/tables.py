@@ -7,7 +7,7 @@ lazy from polars import DataFrame
 
 import zooaudit
 from zooaudit.cli import terminal
-from zooaudit.cli.app import AsJson, Output, RunCode, app, example, run
+from zooaudit.cli.common import AsJson, Output, RunCode, app, example, run
 from zooaudit.wording import plural
 lazy from zooaudit.publishing.tables.formats import for_reading
 

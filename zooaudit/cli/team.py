@@ -9,7 +9,7 @@ from typer import Context, Option
 
 import zooaudit
 from zooaudit.cli import terminal
-from zooaudit.cli.app import AsJson, app, example, run
+from zooaudit.cli.common import AsJson, app, example, run
 from zooaudit.cli.views import Lines
 from zooaudit.wording import plural, printable, series, short
 lazy from zooaudit.audit.team.forget import Forgotten, Original
