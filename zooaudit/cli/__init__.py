@@ -9,8 +9,9 @@ import sys
 import traceback
 from pathlib import Path
 
-from zooaudit.cli import checking, recording, sharing, tables, team  # noqa: F401  (each adds its commands)
-from zooaudit.cli.common import app
+from zooaudit.cli.commands import app
+
+__all__ = ["app", "main"]
 
 
 def _with_db_first(arguments: list[str]) -> list[str]:

@@ -8,7 +8,9 @@ from zooaudit.errors import listed
 from zooaudit.scoring.baselines import label
 from zooaudit.wording import percent, plural, series
 lazy from zooaudit.audit.record.campaign import RecordedCampaign, RecordedCampaigns
+lazy from zooaudit.audit.record.dry_run import DryRun
 lazy from zooaudit.audit.record.init import Initialised
+lazy from zooaudit.cli.dry_run_views import rehearsed
 
 _MOST_LABELS = 30
 
@@ -26,7 +28,7 @@ def initialised(result: Initialised) -> Lines:
     yield "Check it, replace any CHOOSE, then run `zooaudit record campaign` on that folder."
 
 
-def recorded_campaign(result: RecordedCampaign) -> Lines:
+def _recorded_campaign(result: RecordedCampaign) -> Lines:
     yield recorded(result.added, f"campaign {result.name}", result.id)
     yield f"{plural(result.subjects, 'subject')}, {plural(result.items, 'volunteer item')}, rule {result.rule}."
     for source, rows in result.rows.items():
@@ -54,7 +56,10 @@ def recorded_campaign(result: RecordedCampaign) -> Lines:
         yield f"Review them with `zooaudit recompute {shlex.quote(result.name)}`, then add --accept."
 
 
-def recorded_campaigns(result: RecordedCampaigns) -> Lines:
-    for at, campaign in enumerate(result.campaigns):
+def recorded_campaigns(result: RecordedCampaign | RecordedCampaigns | DryRun) -> Lines:
+    if isinstance(result, DryRun):
+        yield from rehearsed(result)
+        return
+    for at, campaign in enumerate(result.campaigns if isinstance(result, RecordedCampaigns) else [result]):
         yield from [""] if at else []
-        yield from recorded_campaign(campaign)
+        yield from _recorded_campaign(campaign)

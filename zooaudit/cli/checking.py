@@ -7,13 +7,12 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 import zooaudit
-from zooaudit.cli import comparison_views, figure_views, leaderboard_views, views
-from zooaudit.cli.common import AnswerField, AsJson, RuleName, RunCode, SubjectField, Template, app, example, run
+from zooaudit.cli.common import AnswerField, AsJson, RuleName, RunCode, SubjectField, Template, run
+lazy from zooaudit.cli import comparison_views, figure_views, leaderboard_views, views
 
 AnyCampaign = Annotated[str | None, Argument(metavar="[CAMPAIGN]")]
 
 
-@app.command(epilog=example("recompute penguinwatch --accept"))
 def recompute(
     context: Context,
     campaign: AnyCampaign = None,
@@ -34,7 +33,6 @@ def recompute(
     )
 
 
-@app.command(epilog=example("leaderboard penguinwatch synaptic"))
 def leaderboard(
     context: Context,
     campaigns: Annotated[list[str] | None, Argument(metavar="[CAMPAIGN]...")] = None,
@@ -49,7 +47,6 @@ def leaderboard(
     )
 
 
-@app.command(epilog=example("compare penguinwatch --by group"))
 def compare(
     context: Context,
     campaign: str,
@@ -68,7 +65,6 @@ def compare(
     )
 
 
-@app.command(epilog=example("check results.zip results.jsonl"))
 def check(
     context: Context,
     archive: str,
@@ -91,7 +87,6 @@ def check(
     )
 
 
-@app.command(epilog=example("diff joint_exact exact_or_within_one"))
 def diff(
     context: Context, a: str, b: str, rule: RuleName = None, run_code: RunCode = False, as_json: AsJson = False
 ) -> None:
@@ -99,7 +94,6 @@ def diff(
     run(lambda: zooaudit.diff(a, b, rule=rule, run_code=run_code, db=context.obj), figure_views.diffed, as_json)
 
 
-@app.command(epilog=example("explain my-run image-007"))
 def explain(
     context: Context,
     name: Annotated[str, Argument(metavar="RUN")],
@@ -116,7 +110,6 @@ def explain(
     )
 
 
-@app.command(epilog=example("verify --deep --checkpoint checkpoint.txt"))
 def verify(
     context: Context,
     site: Annotated[Path | None, Argument(metavar="[SITE]")] = None,
@@ -141,19 +134,16 @@ def verify(
     )
 
 
-@app.command(epilog=example("log penguinwatch"))
 def log(context: Context, campaign: AnyCampaign = None, as_json: AsJson = False) -> None:
     """List the history, oldest first."""
     run(lambda: zooaudit.log(campaign, db=context.obj), views.logged, as_json)
 
 
-@app.command(epilog=example("show penguinwatch/joint_exact"))
 def show(context: Context, name: str, as_json: AsJson = False) -> None:
     """Show one record, by its name or a prefix of its id."""
     run(lambda: zooaudit.show(name, db=context.obj), views.shown, as_json)
 
 
-@app.command(epilog=example("cat my-run prompt.txt > prompt.txt"))
 def cat(context: Context, name: str, file: Annotated[str | None, Argument(metavar="[FILE]")] = None) -> None:
     """Print the original bytes of a run, result archive or campaign.
 

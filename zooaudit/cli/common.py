@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
-lazy from importlib.metadata import version
 
 import msgspec
 import typer
@@ -27,42 +26,6 @@ AnswerField = Annotated[str | None, typer.Option(metavar="KEY", help="The key or
 WithResults = Annotated[bool, typer.Option("--with-results", help="Add the runs' original files and attachments.")]
 SummaryOnly = Annotated[bool, typer.Option("--summary-only", help="Leave out everything about single subjects.")]
 Template = Annotated[Path | None, typer.Option(metavar="DIR", help="Templates here replace the built-in ones.")]
-
-app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-record = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-app.add_typer(
-    record,
-    name="record",
-    help="Add a campaign, a run or a result archive to the ledger.",
-    epilog="Example: zooaudit record campaign penguinwatch",
-)
-
-
-def example(arguments: str) -> str:
-    return f"\b\nExample:\n  zooaudit {arguments}"  # \b keeps the help formatter from wrapping it
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        terminal.say([f"zooaudit {version('zooaudit')}"])
-        raise typer.Exit
-
-
-@app.callback(epilog=example("demo"))
-def options(
-    context: typer.Context,
-    db: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The ledger. Default: $ZOOAUDIT_DB, else archive/zooaudit.db.")
-    ] = None,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Record the evidence behind a benchmark's figures, recompute them, and publish what holds.
-
-    Exit status: 0 all holds, 1 a finding, 2 could not run and nothing was written.
-    """
-    context.obj = db
 
 
 def _print_json(value: object) -> None:

@@ -2,13 +2,13 @@
 
 from math import ceil
 
+from zooaudit.audit.comparison.compare import Comparison
+from zooaudit.audit.comparison.results import Crowd, LeaveOneOut, Point
+from zooaudit.audit.figures.shown import Score
 from zooaudit.cli.terminal import indent, table
 from zooaudit.cli.views import Lines, between
 from zooaudit.scoring.baselines import label
 from zooaudit.wording import not_asked, percent, plural, points
-lazy from zooaudit.audit.comparison.compare import Comparison
-lazy from zooaudit.audit.comparison.results import Crowd, LeaveOneOut, Point
-lazy from zooaudit.audit.figures.shown import Score
 
 _MOST_SLICES = 40
 _MOST_CONFUSIONS = 5

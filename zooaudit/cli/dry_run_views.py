@@ -2,14 +2,14 @@
 
 import re
 
+from zooaudit.audit.figures.claims import ClaimCheck
 from zooaudit.audit.history.summaries import subjects_in_words
+from zooaudit.audit.record.dry_run import CampaignMoves, DryRun, FigureMove, NewRecord, Value
+from zooaudit.audit.record.partial import PartialCheck
 from zooaudit.cli.views import Lines, counts
 from zooaudit.fraction_text import parse
 from zooaudit.scoring.baselines import label
 from zooaudit.wording import markdown_text, not_asked, percent, points, series
-lazy from zooaudit.audit.figures.claims import ClaimCheck
-lazy from zooaudit.audit.record.dry_run import CampaignMoves, DryRun, FigureMove, NewRecord, Value
-lazy from zooaudit.audit.record.partial import PartialCheck
 
 _MENTION = re.compile(r"[@#](?=\w)")
 _SECRECY = {

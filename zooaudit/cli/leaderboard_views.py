@@ -1,10 +1,10 @@
 """A leaderboard as lines for a person."""
 
+from zooaudit.audit.figures.shown import Score
+from zooaudit.audit.leaderboard.results import Baseline, Entrant, Leaderboard
 from zooaudit.cli.terminal import indent, table
 from zooaudit.cli.views import Lines, between
 from zooaudit.wording import percent, series
-lazy from zooaudit.audit.figures.shown import Score
-lazy from zooaudit.audit.leaderboard.results import Baseline, Entrant, Leaderboard
 
 
 def _cell(score: Score | None) -> str:

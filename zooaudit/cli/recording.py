@@ -1,20 +1,18 @@
 """The commands that add to a ledger, or prepare to."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, BadParameter, Context, Option
 
 import zooaudit
-from zooaudit.cli import campaign_views, dry_run_views, figure_views, views
-from zooaudit.cli.common import AnswerField, AsJson, Folder, RunCode, SubjectField, app, example, record, run
+from zooaudit.cli.common import AnswerField, AsJson, Folder, RunCode, SubjectField, run
+lazy from zooaudit.cli import campaign_views, figure_views, run_views, views
 
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call it. Default: made from its date.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Write nothing; say in Markdown what would change.")]
 
 
-@app.command(epilog=example("demo my-demo"))
 def demo(
     directory: Annotated[Path, Argument(metavar="[DIR]", show_default=False)] = Path("zooaudit-demo"),
     as_json: AsJson = False,
@@ -23,25 +21,11 @@ def demo(
     run(lambda: zooaudit.demo(directory), figure_views.demonstrated, as_json)
 
 
-@app.command(epilog=example("init penguinwatch"))
 def init(directory: Folder, as_json: AsJson = False) -> None:
     """Write a commented campaign.toml from the tables in DIR."""
     run(lambda: zooaudit.init(directory), campaign_views.initialised, as_json)
 
 
-def _lines(outcome: Any) -> views.Lines:
-    """By the name of its class: importing those would load NumPy for every command."""
-    by_kind: dict[str, Callable[[Any], views.Lines]] = {
-        "RecordedCampaign": campaign_views.recorded_campaign,
-        "RecordedCampaigns": campaign_views.recorded_campaigns,
-        "RecordedRun": views.recorded_run,
-        "RecordedRuns": views.recorded_runs,
-        "DryRun": dry_run_views.rehearsed,
-    }
-    return by_kind[type(outcome).__name__](outcome)
-
-
-@record.command("campaign", epilog=example("record campaign penguinwatch"))
 def record_campaign(
     context: Context,
     directories: Annotated[list[Path], Argument(metavar="DIR...")],
@@ -55,7 +39,11 @@ def record_campaign(
     With --dry-run, it exits with 1 if anything would be recorded.
     """
     given = directories if directories[1:] else directories[0]
-    run(lambda: zooaudit.record_campaign(given, dry_run=dry_run, run_code=run_code, db=context.obj), _lines, as_json)
+    run(
+        lambda: zooaudit.record_campaign(given, dry_run=dry_run, run_code=run_code, db=context.obj),
+        campaign_views.recorded_campaigns,
+        as_json,
+    )
 
 
 def _settings(pairs: list[str]) -> dict[str, str]:
@@ -67,7 +55,6 @@ def _settings(pairs: list[str]) -> dict[str, str]:
     return settings
 
 
-@record.command("run", epilog=example("record run penguinwatch results.jsonl --model my-model --date 2026-10-01"))
 def record_run(
     context: Context,
     campaign: str,
@@ -111,12 +98,11 @@ def record_run(
             run_code=run_code,
             db=context.obj,
         ),
-        _lines,
+        run_views.recorded_runs,
         as_json,
     )
 
 
-@record.command("archive", epilog=example("record archive results.zip --date 2026-10-15"))
 def record_archive(
     context: Context,
     path: Path,
@@ -128,7 +114,6 @@ def record_archive(
     run(lambda: zooaudit.record_archive(path, date=date, name=name, db=context.obj), views.recorded_archive, as_json)
 
 
-@app.command(epilog=example('retract my-run --reason "Wrong prompt"'))
 def retract(
     context: Context,
     names: Annotated[list[str], Argument(metavar="NAME...")],

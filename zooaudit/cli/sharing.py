@@ -10,7 +10,7 @@ from typer import Context, Option
 
 import zooaudit
 from zooaudit.cli import terminal, views
-from zooaudit.cli.common import AsJson, Folder, Output, RunCode, SummaryOnly, Template, WithResults, app, example, run
+from zooaudit.cli.common import AsJson, Folder, Output, RunCode, SummaryOnly, Template, WithResults, run
 
 WithHistory = Annotated[bool, Option("--with-history", help="Add the subjects' data of earlier cohorts.")]
 Widen = Annotated[bool, Option("--widen", help="Give out what was summary-only in DIR.")]
@@ -20,7 +20,6 @@ def _written(output: Path | None, text: Callable[[], str]) -> list[str]:
     return [f"Wrote {output}."] if output else text().rstrip("\n").split("\n")
 
 
-@app.command(epilog=example("baselines penguinwatch -o baselines.json"))
 def baselines(
     context: Context, campaign: str, output: Output = None, run_code: RunCode = False, as_json: AsJson = False
 ) -> None:
@@ -33,7 +32,6 @@ def baselines(
     )
 
 
-@app.command(epilog=example("checkpoint -o checkpoint.txt"))
 def checkpoint(context: Context, output: Output = None, as_json: AsJson = False) -> None:
     """Pin the history so far in a few lines, to be kept elsewhere."""
     run(
@@ -43,7 +41,6 @@ def checkpoint(context: Context, output: Output = None, as_json: AsJson = False)
     )
 
 
-@app.command(epilog=example("report penguinwatch -o report.html"))
 def report(
     context: Context,
     campaign: str,
@@ -64,7 +61,6 @@ def report(
     )
 
 
-@app.command(epilog=example("publish site"))
 def publish(
     context: Context,
     directory: Folder,
@@ -95,7 +91,6 @@ def publish(
     )
 
 
-@app.command(epilog=example("serve --port 8001"))
 def serve(
     context: Context,
     port: Annotated[int, Option(help="0 takes any free port.")] = 8001,
@@ -127,7 +122,6 @@ def serve(
     run(work, lambda _: [])
 
 
-@app.command(epilog=example("export bag"))
 def export(
     context: Context,
     directory: Folder,

@@ -7,7 +7,7 @@ lazy from polars import DataFrame
 
 import zooaudit
 from zooaudit.cli import terminal
-from zooaudit.cli.common import AsJson, Output, RunCode, app, example, run
+from zooaudit.cli.common import AsJson, Output, RunCode, run
 from zooaudit.wording import plural
 lazy from zooaudit.publishing.tables.formats import for_reading
 
@@ -17,7 +17,6 @@ def _lines(frame: DataFrame) -> list[str]:
     return terminal.table(rows, numeric) + notes
 
 
-@app.command(epilog=example("table leaderboard -o leaderboard.tex"))
 def table(
     context: Context,
     name: str,

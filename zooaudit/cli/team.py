@@ -9,7 +9,7 @@ from typer import Context, Option
 
 import zooaudit
 from zooaudit.cli import terminal
-from zooaudit.cli.common import AsJson, app, example, run
+from zooaudit.cli.common import AsJson, run
 from zooaudit.cli.views import Lines
 from zooaudit.wording import plural, printable, series, short
 lazy from zooaudit.audit.team.forget import Forgotten, Original
@@ -38,7 +38,6 @@ def _merged(result: Merged) -> Lines:
         yield f"The figures of {name} are stale. Review them with `zooaudit recompute {shlex.quote(name)}`."
 
 
-@app.command(epilog=example("merge colleague.db"))
 def merge(context: Context, source: Path, as_json: AsJson = False) -> None:
     """Add what another ledger, or a private bag, has and this one lacks.
 
@@ -78,7 +77,6 @@ def _ask(plan: Forgotten) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-@app.command(epilog=example('forget penguinwatch --reason "A volunteer withdrew"'))
 def forget(
     context: Context,
     name: str,

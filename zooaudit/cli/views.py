@@ -9,14 +9,13 @@ from typing import Any
 
 from zooaudit.cli.terminal import indent, table
 from zooaudit.errors import listed
-from zooaudit.wording import fraction, percent, plural, series, short
+from zooaudit.wording import percent, plural, series, short
 lazy from zooaudit.audit.archives.holdings import Holding
 lazy from zooaudit.audit.archives.verdicts import CheckResult
 lazy from zooaudit.audit.history.log import Log
 lazy from zooaudit.audit.history.show import Shown
 lazy from zooaudit.audit.record.archive import RecordedArchive
 lazy from zooaudit.audit.record.retract import Retracted, Retractions
-lazy from zooaudit.audit.record.run import RecordedRun, RecordedRuns
 lazy from zooaudit.audit.verification.verify import Verification
 lazy from zooaudit.publishing.bag import Exported
 lazy from zooaudit.publishing.site.publish import Published
@@ -43,39 +42,8 @@ def recorded(added: bool, what: str, id: str) -> str:
     return f"Recorded {what} ({short(id)})." if added else f"Nothing added: {what} ({short(id)}) is recorded already."
 
 
-def _holding(held: Holding) -> str:
+def holding(held: Holding) -> str:
     return f"{held.campaign}/{held.run} in {held.archive}: {held.verdict} ({held.reason})"
-
-
-def recorded_run(result: RecordedRun) -> Lines:
-    yield recorded(result.added, f"run {result.name}", result.id)
-    yield f"{result.model} on {result.date}, read as {result.format}."
-    if "stated_model" in result.settings:
-        yield f"The file names the model, so --model {result.settings['stated_model']} is kept only as a setting."
-    if result.shortened:
-        yield f"A local path is private, so only its last part is kept: {series(result.shortened)}."
-    exact = f" ({fraction(result.exact)})" if result.exact else ""
-    yield f"Score under {result.rule}: {percent(result.exact)}{exact}. Answers: {counts(result.answers)}."
-    if result.no_label:
-        examples = listed(result.no_label_examples)
-        yield f"{plural(result.no_label, 'valid answer')} named no label of the campaign, such as {examples}."
-        yield "They score 0. If that is a matter of form, a rule with `extract` can say where the answer is."
-    if result.answers["missing"]:
-        yield "Missing subjects score 0. If the provider wrote a separate error file, it belongs to the run too."
-    if result.unknown:
-        yield f"Ignored: {plural(result.unknown, 'id')} that the reference does not have."
-    if result.same_file_as:
-        yield f"It has the same result file as {listed(result.same_file_as, 5)}."
-    yield from map(_holding, result.archives)
-
-
-def recorded_runs(result: RecordedRuns) -> Lines:
-    for run in result.runs:
-        first, *rest = recorded_run(run)
-        yield from [first, *indent(rest)]
-    if result.passed_over:
-        yield f"Passed over: {listed(result.passed_over, len(result.passed_over))}."
-    yield f"{plural(len(result.runs), 'run')}, of which {sum(run.added for run in result.runs):,} new."
 
 
 def recorded_archive(result: RecordedArchive) -> Lines:
@@ -83,7 +51,7 @@ def recorded_archive(result: RecordedArchive) -> Lines:
     yield f"{plural(result.members, 'member')}, dated {result.date}."
     if result.links:
         yield f"{plural(result.links, 'link')} listed, but not followed: what they point to is not kept."
-    yield from map(_holding, result.runs) if result.runs else ["It holds no file of a recorded run."]
+    yield from map(holding, result.runs) if result.runs else ["It holds no file of a recorded run."]
 
 
 def retracted(result: Retracted | Retractions) -> Lines:
