@@ -9,7 +9,6 @@ import polars as pl
 import pytest
 from test_zooniverse import row, write
 
-from zooaudit import exact_json
 from zooaudit.answers import Shape
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import Drawn, read_by_channel
@@ -17,6 +16,7 @@ from zooaudit.answers.kinds import KINDS
 from zooaudit.scoring.scorers.boxes import Boxes
 from zooaudit.scoring.scorers.geometry import Geometry
 from zooaudit.scoring.scorers.scorer import Scorer
+from zooaudit.spelling import exact_json
 
 NUMBERS = ["0", "-0", "-0.0004", "0.001", "0.0005", "0.0015", "2.0625", "2.06250000000000000001", "7", "7.000", "100"]
 NUMBERS += ["-3.25", "10.01", "999999.9995", "999999.001", "123456.78949999999999", "1e2", "1000001", "01", "null"]

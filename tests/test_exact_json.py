@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from zooaudit.exact_json import loads_each
+from zooaudit.spelling.exact_json import loads_each
 
 
 def test_numbers_and_text_stay_exact():

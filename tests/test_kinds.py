@@ -8,7 +8,6 @@ from fractions import Fraction
 import pytest
 from support import LENIENT, exact
 
-from zooaudit import exact_json
 from zooaudit.answers import Shape
 from zooaudit.answers.kinds import KINDS
 from zooaudit.answers.kinds.kind import Kind
@@ -16,6 +15,7 @@ from zooaudit.errors import AuditError
 from zooaudit.records import Rule
 from zooaudit.scoring.scorers import SCORERS, frozen_kinds
 from zooaudit.scoring.scorers.pair import PairScorer
+from zooaudit.spelling import exact_json
 
 
 class Tags(Kind):

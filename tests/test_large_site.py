@@ -10,7 +10,7 @@ from sites import unpacked
 from support import TOML, Project, as_csv
 
 import zooaudit
-from zooaudit import processes
+from zooaudit.support import processes
 
 SUBJECTS, RUNS = 1300, 32
 
@@ -37,7 +37,7 @@ def test_processes_write_what_one_would_and_run_no_code_of_the_callers(large, mo
     large.write("work/pickle.py", "open('imported', 'w')")
     script = large.write(
         "script.py",
-        "import zooaudit.processes\nzooaudit.processes.cores = lambda: 2\nprint('ran')\n"
+        "import zooaudit.support.processes\nzooaudit.processes.cores = lambda: 2\nprint('ran')\n"
         f"zooaudit.publish('site', static=True, db={str(large.db)!r})\n",
     )
     done = subprocess.run([sys.executable, script], cwd=work, capture_output=True, text=True, check=True)

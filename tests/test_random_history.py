@@ -8,7 +8,7 @@ import pytest
 from support import SOAK, as_csv
 
 import zooaudit
-from zooaudit.wording import percent
+from zooaudit.spelling.wording import percent
 
 SUBJECTS = ["a", "b", "c", "d"]
 VOLUNTEERS = {"a": [0, 1], "b": [2], "c": [1, 3, 3], "d": [4]}

@@ -4,10 +4,10 @@ import pytest
 
 from zooaudit import records
 from zooaudit.audit.leaderboard.entrants import entrants_by_run
-from zooaudit.canonical import EMPTY_FILE
 from zooaudit.ledger.chain import Entry
 from zooaudit.ledger.history import History
 from zooaudit.records import Erasure, Merge, Retraction
+from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 def made(kind, **given):

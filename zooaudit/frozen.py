@@ -18,9 +18,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from zooaudit.fraction_text import integer, ratio
-from zooaudit.ragged import Integers, are_greatest, occurring, run_starts
 from zooaudit.records import Status
+from zooaudit.spelling.fraction_text import integer, ratio
+from zooaudit.support.ragged import Integers, are_greatest, occurring, run_starts
 
 
 def _encode_integers(*columns: Integers, above: bytes = b"") -> bytes:

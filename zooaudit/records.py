@@ -16,8 +16,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from zooaudit import canonical
 from zooaudit.errors import AuditError
+from zooaudit.spelling import canonical
 
 MAJORITY = "majority"
 OWN_SCORER = "own"

@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.aggregation.bags import Bags
 from zooaudit.aggregation.clusters import BoxClusters, Clusters, PointClusters
 from zooaudit.aggregation.medians import Medians
@@ -22,7 +21,8 @@ from zooaudit.answers import Part, Shape
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import Drawn, Parts, read_parts, texts_by_channel, valid_only
 from zooaudit.frozen import Tally
-from zooaudit.ragged import Integers, are_greatest, distinct
+from zooaudit.spelling import exact_json
+from zooaudit.support.ragged import Integers, are_greatest, distinct
 
 # A kind that is not listed is a label: it is voted on.
 MERGERS: dict[str, type[Merger]] = {

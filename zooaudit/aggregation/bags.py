@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zooaudit.ragged import Integers, ranges, run_starts
+from zooaudit.support.ragged import Integers, ranges, run_starts
 
 
 @dataclass(frozen=True)

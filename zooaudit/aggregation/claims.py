@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 lazy from scipy.sparse import csr_array
 
-from zooaudit.ragged import Integers, run_starts
+from zooaudit.support.ragged import Integers, run_starts
 
 
 class Neighbours(NamedTuple):

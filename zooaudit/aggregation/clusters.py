@@ -14,8 +14,8 @@ from zooaudit.aggregation.bags import Bags
 from zooaudit.aggregation.claims import Neighbours, clusters_without, form_clusters
 from zooaudit.aggregation.merger import Merger, Settings, Values
 from zooaudit.answers.drawings import LANE, Drawings, by_position
-from zooaudit.ragged import Integers, batches, ranges
-from zooaudit.threads import in_threads
+from zooaudit.support.ragged import Integers, batches, ranges
+from zooaudit.support.threads import in_threads
 
 _BATCH = 50_000  # marks or pairs at once, which is what a processor's cache holds
 

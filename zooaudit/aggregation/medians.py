@@ -4,7 +4,7 @@ import numpy as np
 
 from zooaudit.aggregation.bags import Bags
 from zooaudit.aggregation.merger import Merger, Settings, Values
-from zooaudit.ragged import Integers, distinct, ranges
+from zooaudit.support.ragged import Integers, distinct, ranges
 
 
 def _middles(bags: Bags, rank: Integers, ranks: int) -> tuple[Integers, Integers]:

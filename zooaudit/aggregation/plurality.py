@@ -4,7 +4,7 @@ import numpy as np
 
 from zooaudit.aggregation.bags import Bags
 from zooaudit.aggregation.merger import Merger, Settings, Values
-from zooaudit.ragged import Integers, ranges, run_starts
+from zooaudit.support.ragged import Integers, ranges, run_starts
 
 
 def _distinct(size: Integers, members: Integers) -> tuple[Integers, Integers]:

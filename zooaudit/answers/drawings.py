@@ -11,7 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from zooaudit.answers.kinds.marks import MAX_COORDINATE, Marks, coordinate
-from zooaudit.ragged import Integers, batches, ranges
+from zooaudit.support.ragged import Integers, batches, ranges
 
 LANE = 10_000 * MAX_COORDINATE  # farther than any mark reaches: x + lane * LANE keeps lanes apart
 _PLAIN = r"(?:0|[1-9][0-9]{0,5})(?:\.[0-9]+)?"  # a JSON number that is surely within MAX_COORDINATE

@@ -9,11 +9,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from zooaudit import exact_json
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.kinds.marks import Marks
 from zooaudit.answers.shape import Part, Shape
-from zooaudit.ragged import Integers
+from zooaudit.spelling import exact_json
+from zooaudit.support.ragged import Integers
 
 Parts = Sequence[Part | None]
 

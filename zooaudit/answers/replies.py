@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.answers.scalars import fold
+from zooaudit.spelling import exact_json
 
 _THINKING_TAG = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
 _FENCE = r"(?P<fence>`{3,})(?:[\w+-]*[ \t]*\r?\n|json\b)?"

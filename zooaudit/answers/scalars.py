@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from zooaudit import exact_json
+from zooaudit.spelling import exact_json
 
 MAX_NUMBER = 10**15  # below 2**53, so that every tool reads a count exactly
 _WHOLE_DECIMAL = re.compile(r"(-?\d+)\.0+")

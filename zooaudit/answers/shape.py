@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.answers.kinds import kinds_of
 from zooaudit.answers.kinds.category import Category
 from zooaudit.answers.replies import NoAnswer
 from zooaudit.errors import listed
+from zooaudit.spelling import exact_json
 
 Part = dict[str, Any]  # the valid answer to one channel
 

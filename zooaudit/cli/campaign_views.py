@@ -6,7 +6,7 @@ from zooaudit.cli.terminal import indent, table
 from zooaudit.cli.views import Lines, recorded
 from zooaudit.errors import listed
 from zooaudit.scoring.baselines import label
-from zooaudit.wording import percent, plural, series
+from zooaudit.spelling.wording import percent, plural, series
 lazy from zooaudit.audit.record.campaign import RecordedCampaign, RecordedCampaigns
 lazy from zooaudit.audit.record.dry_run import DryRun
 lazy from zooaudit.audit.record.init import Initialised

@@ -12,7 +12,7 @@ import typer
 
 from zooaudit.cli import terminal
 from zooaudit.errors import AuditError, os_errors
-from zooaudit.exact_json import well_formed
+from zooaudit.spelling.exact_json import well_formed
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -8,7 +8,7 @@ from zooaudit.audit.figures.shown import Score
 from zooaudit.cli.terminal import indent, table
 from zooaudit.cli.views import Lines, between
 from zooaudit.scoring.baselines import label
-from zooaudit.wording import not_asked, percent, plural, points
+from zooaudit.spelling.wording import not_asked, percent, plural, points
 
 _MOST_SLICES = 40
 _MOST_CONFUSIONS = 5

@@ -7,9 +7,9 @@ from zooaudit.audit.history.summaries import subjects_in_words
 from zooaudit.audit.record.dry_run import CampaignMoves, DryRun, FigureMove, NewRecord, Value
 from zooaudit.audit.record.partial import PartialCheck
 from zooaudit.cli.views import Lines, counts
-from zooaudit.fraction_text import parse
 from zooaudit.scoring.baselines import label
-from zooaudit.wording import markdown_text, not_asked, percent, points, series
+from zooaudit.spelling.fraction_text import parse
+from zooaudit.spelling.wording import markdown_text, not_asked, percent, points, series
 
 _MENTION = re.compile(r"[@#](?=\w)")
 _SECRECY = {

@@ -9,9 +9,9 @@ lazy from difflib import SequenceMatcher
 from zooaudit.cli.terminal import indent, program, table
 from zooaudit.cli.views import Lines, between, counts
 from zooaudit.errors import listed
-from zooaudit.fraction_text import parse
 from zooaudit.scoring.baselines import label
-from zooaudit.wording import fraction, not_asked, percent, plural, points, series, short, slip
+from zooaudit.spelling.fraction_text import parse
+from zooaudit.spelling.wording import fraction, not_asked, percent, plural, points, series, short, slip
 lazy from zooaudit.audit.figures.claims import ClaimCheck
 lazy from zooaudit.audit.figures.diff import Diff
 lazy from zooaudit.audit.figures.explain import Explanation

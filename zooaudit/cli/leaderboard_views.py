@@ -4,7 +4,7 @@ from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.leaderboard.results import Baseline, Entrant, Leaderboard
 from zooaudit.cli.terminal import indent, table
 from zooaudit.cli.views import Lines, between
-from zooaudit.wording import percent, series
+from zooaudit.spelling.wording import percent, series
 
 
 def _cell(score: Score | None) -> str:

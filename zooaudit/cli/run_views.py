@@ -6,7 +6,7 @@ from zooaudit.cli.dry_run_views import rehearsed
 from zooaudit.cli.terminal import indent
 from zooaudit.cli.views import Lines, counts, holding, recorded
 from zooaudit.errors import listed
-from zooaudit.wording import fraction, percent, plural, series
+from zooaudit.spelling.wording import fraction, percent, plural, series
 
 
 def _recorded_run(result: RecordedRun) -> Lines:

@@ -8,7 +8,7 @@ lazy from polars import DataFrame
 import zooaudit
 from zooaudit.cli import terminal
 from zooaudit.cli.common import AsJson, Output, RunCode, run
-from zooaudit.wording import plural
+from zooaudit.spelling.wording import plural
 lazy from zooaudit.publishing.tables.formats import for_reading
 
 

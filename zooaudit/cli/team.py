@@ -11,7 +11,7 @@ import zooaudit
 from zooaudit.cli import terminal
 from zooaudit.cli.common import AsJson, run
 from zooaudit.cli.views import Lines
-from zooaudit.wording import plural, printable, series, short
+from zooaudit.spelling.wording import plural, printable, series, short
 lazy from zooaudit.audit.team.forget import Forgotten, Original
 lazy from zooaudit.audit.team.merge import Merged
 

@@ -12,8 +12,8 @@ lazy from rich.console import Console
 lazy from rich.markup import escape
 lazy from rich.progress import Progress
 
-from zooaudit import progress
-from zooaudit.wording import printable
+from zooaudit.spelling.wording import printable
+from zooaudit.support import progress
 
 _PATIENCE = 1.0  # seconds before a progress bar appears
 

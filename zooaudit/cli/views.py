@@ -9,7 +9,7 @@ from typing import Any
 
 from zooaudit.cli.terminal import indent, table
 from zooaudit.errors import listed
-from zooaudit.wording import percent, plural, series, short
+from zooaudit.spelling.wording import percent, plural, series, short
 lazy from zooaudit.audit.archives.holdings import Holding
 lazy from zooaudit.audit.archives.verdicts import CheckResult
 lazy from zooaudit.audit.history.log import Log

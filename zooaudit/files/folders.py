@@ -9,10 +9,10 @@ from pathlib import Path
 lazy import ctypes
 
 from zooaudit.errors import AuditError, os_errors
-from zooaudit.exact_json import well_formed
 from zooaudit.files.drafts import drafting, inherit_access, refuse_read_only, set_mode
 from zooaudit.files.durable import sync_tree
 from zooaudit.files.incoming import File, StrPath, is_database, real_path
+from zooaudit.spelling.exact_json import well_formed
 
 INVENTORY = ".zooaudit-inventory"
 _CLUTTER = re.compile(r"\.DS_Store|\._.+|\.localized|Icon\r|(eh)?thumbs\.db|desktop\.ini|\.directory", re.IGNORECASE)

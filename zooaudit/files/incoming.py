@@ -9,10 +9,10 @@ from typing import IO
 
 from blake3 import blake3
 
-from zooaudit import progress
 from zooaudit.errors import AuditError, os_errors
-from zooaudit.exact_json import well_formed
 from zooaudit.records import Member
+from zooaudit.spelling.exact_json import well_formed
+from zooaudit.support import progress
 
 StrPath = str | os.PathLike[str]
 BLOCK = 1 << 20

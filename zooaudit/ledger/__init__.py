@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from zooaudit import canonical, progress
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.files import StrPath
 from zooaudit.ledger import erasure, schema
@@ -20,6 +19,8 @@ from zooaudit.ledger.connection import Mode, all_rows, has_rows, locate, transac
 from zooaudit.ledger.history import Event, History
 from zooaudit.ledger.publication import Publication
 from zooaudit.records import AnyRecord, Baselines, Cohort, Inputs, Manifest, Record, Rule, Scope, Scores
+from zooaudit.spelling import canonical
+from zooaudit.support import progress
 
 __all__ = ["Draft", "Entry", "Event", "Finding", "History", "Ledger", "Mode", "locate", "open_ledger", "transaction"]
 

@@ -10,10 +10,11 @@ from typing import IO, Any
 
 from blake3 import blake3
 
-from zooaudit import canonical, progress
 from zooaudit.errors import AuditError, DamageError, os_errors
 from zooaudit.files import File
-from zooaudit.threads import in_threads
+from zooaudit.spelling import canonical
+from zooaudit.support import progress
+from zooaudit.support.threads import in_threads
 
 CHUNK = 1 << 20
 _LEVEL = 1

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from zooaudit import canonical
 from zooaudit.errors import AuditError
 from zooaudit.records import AnyRecord
+from zooaudit.spelling import canonical
 
 RESTORE = "Restore the ledger from a copy that verifies."
 _FROM_A_LATER_RELEASE = re.compile(r"unknown field|^Invalid value .* `\$\.kind`")

@@ -13,12 +13,12 @@ from operator import eq
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
-from zooaudit import progress
 from zooaudit.errors import AuditError, DamageError, os_errors
 from zooaudit.files import StrPath
 from zooaudit.files.drafts import set_mode
 from zooaudit.files.durable import make_folder
 from zooaudit.ledger import schema
+from zooaudit.support import progress
 
 Mode = Literal["read", "write", "create"]
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from zooaudit.canonical import EMPTY_FILE
 from zooaudit.errors import AuditError
 from zooaudit.ledger import schema
 from zooaudit.records import AnyRecord, Archive, Campaign, Erasure, Run
+from zooaudit.spelling.canonical import EMPTY_FILE
 lazy from zooaudit.ledger import Ledger
 
 

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Final, cast
 
-from zooaudit.canonical import EMPTY_FILE
 from zooaudit.ledger.chain import Entry
 from zooaudit.records import (
     AnyRecord,
@@ -24,6 +23,7 @@ from zooaudit.records import (
     Scores,
     Target,
 )
+from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 class Event[R = AnyRecord]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import msgspec
 
-from zooaudit import canonical
 from zooaudit.ledger import Finding, Ledger, schema
 from zooaudit.ledger.lineage import Lineage
 from zooaudit.records import Archive, Merge
+from zooaudit.spelling import canonical
 
 
 def check_schema(connection: sqlite3.Connection, also_expected: dict[str, str]) -> Iterator[Finding]:

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from zooaudit import canonical
 from zooaudit.ledger import schema
 from zooaudit.ledger.chain import Chain, Finding
 from zooaudit.ledger.history import History
@@ -22,6 +21,7 @@ from zooaudit.records import (
     Scores,
     Target,
 )
+from zooaudit.spelling import canonical
 
 LAYOUT = 2  # raise it with any change to the browsing tables, or to which blobs a scope releases
 _WITH_HISTORY = " with-history"

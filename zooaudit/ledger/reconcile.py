@@ -9,10 +9,10 @@ from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from zooaudit import canonical
 from zooaudit.ledger.chain import Entry
 from zooaudit.ledger.history import Event, History
 from zooaudit.records import AnyRecord, Archive, Campaign, Cohort, Erasure, Merge, Retraction, Rule, Run
+from zooaudit.spelling import canonical
 
 
 class Topic(NamedTuple):

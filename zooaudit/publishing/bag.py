@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from zooaudit import bundled, files, progress
+from zooaudit import files
 from zooaudit.audit.figures import baselines_file
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.outcome import Outcome
@@ -18,6 +18,7 @@ from zooaudit.publishing.handouts import handouts
 from zooaudit.publishing.release import publication_of, refuse_widening, reviews, secret_campaigns
 from zooaudit.publishing.report.facts import gather
 from zooaudit.publishing.report.render import Renderer
+from zooaudit.support import bundled, progress
 
 Payload = Iterator[tuple[str, Iterable[bytes]]]
 

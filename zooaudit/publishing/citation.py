@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from zooaudit.ledger import Ledger
 from zooaudit.records import Campaign, Person
-from zooaudit.wording import series, short
+from zooaudit.spelling.wording import series, short
 
 
 class Citation(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from zooaudit.exact_json import well_formed
 from zooaudit.files import File, is_clutter
 from zooaudit.ledger import Finding
+from zooaudit.spelling.exact_json import well_formed
 
 Listing = Mapping[str, str | None]  # digests by path. None for a link, a pipe or the like, which is never opened
 _REMEDY = "Do not trust this site's pages, or serve it. Publish it again, or fetch it again."

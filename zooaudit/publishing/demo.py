@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from zooaudit import bundled, files
+from zooaudit import files
 from zooaudit.audit.archives.check import check
 from zooaudit.audit.archives.verdicts import CheckResult
 from zooaudit.audit.figures.recompute import CampaignFigures, recompute
@@ -19,6 +19,7 @@ from zooaudit.audit.verification.verify import Verification, verify
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.files import StrPath
 from zooaudit.publishing.report.render import report
+from zooaudit.support import bundled
 
 MODEL = "synthetic-model"
 SETTINGS = {"access": "direct API", "tutorial": "given", "reasoning": "low", "field_guide": "off"}

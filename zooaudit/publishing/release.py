@@ -6,7 +6,7 @@ from zooaudit.errors import AuditError, DamageError
 from zooaudit.ledger import History, Ledger
 from zooaudit.ledger.publication import Publication, is_secret
 from zooaudit.records import Cohort
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
 
 
 def publication_of(with_results: bool, summary_only: bool, with_history: bool) -> Publication:

@@ -19,7 +19,7 @@ from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.site import digests
 from zooaudit.publishing.site.publish import DATABASE, current_views, write_pages
 from zooaudit.publishing.stamp import STAMP, AnyStamp, Maker, Stamp, this_build
-from zooaudit.wording import plural, series
+from zooaudit.spelling.wording import plural, series
 
 _REPUBLISH = "Do not trust this site. Publish it again from the ledger."
 

@@ -9,9 +9,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from zooaudit import bundled, canonical
 from zooaudit.publishing.report.measures import Measures
 from zooaudit.publishing.wheel import wheel
+from zooaudit.spelling import canonical
+from zooaudit.support import bundled
 
 STAMP = "build.json"
 # Those that draw a page, or that work out or spell a float on one.

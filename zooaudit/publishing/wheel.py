@@ -7,7 +7,7 @@ import zipfile
 from functools import cache
 from importlib.metadata import distribution, version
 
-from zooaudit import bundled
+from zooaudit.support import bundled
 
 # By folder and suffix, because a checkout also holds its owner's files. The samples stay out: real campaigns, with
 # volunteers' names, are kept in the same folder, and may have taken a sample's place.

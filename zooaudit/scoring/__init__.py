@@ -2,9 +2,12 @@
 
 from functools import cache
 
-from zooaudit.bundled import PACKAGE
+from zooaudit.support.bundled import PACKAGE
 
-_FINGERPRINTED = ("answers/**/*.py", "exact_json.py", "fraction_text.py", "frozen.py", "ragged.py", "scoring/**/*.py")
+_FINGERPRINTED = (
+    *("answers/**/*.py", "scoring/**/*.py", "frozen.py"),
+    *("spelling/exact_json.py", "spelling/fraction_text.py", "support/ragged.py"),
+)
 
 
 @cache

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import Part, Shape, extract, from_reply, number
 from zooaudit.answers.replies import ENDLESS, PREAMBLES, PREAMBLES_OF_A_LABEL, NoAnswer, answer_in, without_thinking
 from zooaudit.frozen import Replies, Reply, Tally, as_columns
-from zooaudit.ragged import Integers, distinct
 from zooaudit.records import Cohort, Rule
 from zooaudit.scoring.scorers import extract_of, shape_of
+from zooaudit.spelling import exact_json
+from zooaudit.support.ragged import Integers, distinct
 
 
 class Offers(NamedTuple):

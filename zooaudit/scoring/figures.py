@@ -9,8 +9,8 @@ import numpy as np
 
 from zooaudit.answers import Part, Shape
 from zooaudit.frozen import Means, Tally, Trace
-from zooaudit.ragged import Integers, distinct, narrowed
 from zooaudit.records import Status
+from zooaudit.support.ragged import Integers, distinct, narrowed
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ import polars as pl
 
 from zooaudit.answers import Part
 from zooaudit.answers.drawn import Parts, are_valid, read_by_channel, valid_only
-from zooaudit.fraction_text import spell
 from zooaudit.frozen import Means, Replies, Reply, Tally, Trace, as_columns
-from zooaudit.ragged import Integers, distinct, narrowed
 from zooaudit.records import Status
 from zooaudit.scoring.answer_reader import AnswerReader, Offers
 from zooaudit.scoring.figures import Figure, RunFigure, Spelled, figure_of
 from zooaudit.scoring.scorers.scorer import PairScores, Scorer, as_points, as_ratios
+from zooaudit.spelling.fraction_text import spell
+from zooaudit.support.ragged import Integers, distinct, narrowed
 
 _STATUSES: tuple[Status, ...] = ("valid", "invalid", "failed", "missing")
 

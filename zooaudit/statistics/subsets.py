@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from zooaudit.ragged import Integers, occurring, ranges
+from zooaudit.support.ragged import Integers, occurring, ranges
 
 
 def distinct_subsets(counts: Integers, largest: int) -> NDArray[np.float64]:

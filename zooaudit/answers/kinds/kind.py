@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from zooaudit import exact_json
 from zooaudit.answers import cells
+from zooaudit.spelling import exact_json
 
 
 class Kind:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.answers.kinds.kind import Kind
 from zooaudit.answers.scalars import fold, number
+from zooaudit.spelling import exact_json
 
 
 class Species(Kind):

@@ -14,13 +14,13 @@ from zooaudit.audit.archives.index import Index, base_name
 from zooaudit.audit.archives.suspects import suspects
 from zooaudit.audit.archives.verdicts import CheckResult, Known, nothing_to_find, verdict_on
 from zooaudit.audit.history.names import find, path_of
-from zooaudit.canonical import EMPTY_FILE
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import Ledger, locate, open_ledger
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import Container
 from zooaudit.records import Archive, Member, Run
+from zooaudit.spelling.canonical import EMPTY_FILE
 lazy from zooaudit.audit.archives.equivalence import Comparer, Options
 lazy from zooaudit.audit.figures.stored import load_replies, withholds_replies
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import msgspec
 from blake3 import blake3
 
-from zooaudit import canonical
 from zooaudit.audit.archives.index import Index
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.errors import AuditError
@@ -20,7 +19,8 @@ from zooaudit.readers.io.tables import is_zip
 from zooaudit.readers.results import Options, read_results
 from zooaudit.records import Member, Run
 from zooaudit.scoring.answer_reader import AnswerReader, comparable
-from zooaudit.wording import plural, series
+from zooaudit.spelling import canonical
+from zooaudit.spelling.wording import plural, series
 
 __all__ = ["Comparer", "Options", "read_results"]
 

@@ -7,10 +7,10 @@ from msgspec import Struct
 from zooaudit import readers
 from zooaudit.audit.archives.check import check_run, known_files, stored_container
 from zooaudit.audit.archives.index import Index, base_name
-from zooaudit.canonical import EMPTY_FILE
 from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import Archive, Check, Run, Verdict
+from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 class Holding(Struct, frozen=True):

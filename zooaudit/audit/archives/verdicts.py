@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from zooaudit.audit.archives.index import Index, base_name
 from zooaudit.audit.outcome import Outcome
-from zooaudit.canonical import EMPTY_FILE
 from zooaudit.errors import AuditError
 from zooaudit.records import Member, Verdict
+from zooaudit.spelling.canonical import EMPTY_FILE
 lazy from zooaudit.audit.archives.equivalence import Comparer
 
 _WORST_FIRST: tuple[Verdict, ...] = ("different", "ambiguous", "absent", "equivalent", "identical")

@@ -12,16 +12,16 @@ import numpy as np
 import polars as pl
 from msgspec.structs import asdict
 
-from zooaudit import exact_json
 from zooaudit.audit.figures.stored import load_baselines, load_replies, load_scores
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.history.log import log_entry
 from zooaudit.errors import DamageError
-from zooaudit.fraction_text import parse
 from zooaudit.frozen import Trace, decode_columns
 from zooaudit.ledger import Event, Ledger
 from zooaudit.records import MAJORITY, Baselines, Run, Scores
+from zooaudit.spelling import exact_json
+from zooaudit.spelling.fraction_text import parse
 
 Row = dict[str, Any]  # by column. SQLite numbers the `id`s, in the order in which the rows come
 Rows = Iterable[Row] | pl.DataFrame  # a frame, where they are many

@@ -12,13 +12,13 @@ from itertools import batched, chain
 
 import polars as pl
 
-from zooaudit import progress
 from zooaudit.audit.browsing import search
 from zooaudit.audit.browsing.rows import Rows, batches
 from zooaudit.errors import AuditError
 from zooaudit.ledger import Finding, Ledger, schema
 from zooaudit.ledger.publication import LAYOUT
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
+from zooaudit.support import progress
 
 
 def _statements(layout: int) -> list[str]:

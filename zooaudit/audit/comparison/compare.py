@@ -20,13 +20,13 @@ from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.originals.aggregates import aggregate_settings
 from zooaudit.audit.outcome import Outcome
 from zooaudit.files import StrPath
-from zooaudit.fraction_text import spell
 from zooaudit.ledger import open_ledger
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers import shape_of
+from zooaudit.spelling.fraction_text import spell
 from zooaudit.statistics import intervals
 from zooaudit.statistics.worth import Bootstrap, Bound, worth
-from zooaudit.threads import meanwhile
+from zooaudit.support.ragged import Integers
+from zooaudit.support.threads import meanwhile
 
 Subjects = NDArray[np.bool_]
 

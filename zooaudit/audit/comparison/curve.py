@@ -9,13 +9,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from zooaudit import progress
 from zooaudit.audit.comparison.panel import BATCH, Draws, Mean, Panel, Shares, Terms, Total
-from zooaudit.ragged import Integers, batches
 from zooaudit.scoring.scorers.category import Category
 from zooaudit.statistics import subsets, votes
 from zooaudit.statistics.worth import LARGEST_CROWD
-from zooaudit.threads import in_threads
+from zooaudit.support import progress
+from zooaudit.support.ragged import Integers, batches
+from zooaudit.support.threads import in_threads
 
 MOST_OF_A_SUBJECT = 30_000  # distinct subsets of one size, up to which a point is exact
 MOST_OF_A_COHORT = 1_000_000  # a tenth of that where aggregating or scoring is slow

@@ -8,7 +8,7 @@ import numpy as np
 from zooaudit.aggregation.bags import Bags
 from zooaudit.aggregation.clusters import Clusters
 from zooaudit.audit.comparison.panel import Draws, Mean, Panel, Shares, product
-from zooaudit.ragged import Integers
+from zooaudit.support.ragged import Integers
 
 _MANY = 50  # distinct drawings of a subject, past which clustering them anew for each is the slower way
 

@@ -14,10 +14,10 @@ from zooaudit.aggregation.bags import Bags
 from zooaudit.aggregation.merger import Settings
 from zooaudit.audit.comparison.referee import Answers, referee_of
 from zooaudit.frozen import Tally
-from zooaudit.ragged import Integers, batches
 from zooaudit.scoring.figures import exact_sum
 from zooaudit.scoring.grader import Grader
 from zooaudit.scoring.scorers.pair import PairScorer
+from zooaudit.support.ragged import Integers, batches
 
 Floats = NDArray[np.float64]
 BATCH = 1_000_000  # rows in memory at once

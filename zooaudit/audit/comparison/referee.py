@@ -8,11 +8,11 @@ import numpy as np
 from zooaudit.aggregation import Merged
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import Drawn, Parts
-from zooaudit.ragged import Integers
 from zooaudit.scoring.grader import Grader
 from zooaudit.scoring.scorers.category import Labels
 from zooaudit.scoring.scorers.matching import Marks, Matching
 from zooaudit.scoring.scorers.scorer import as_ratios
+from zooaudit.support.ragged import Integers
 
 Answers = Any  # some parts, as their referee holds them
 

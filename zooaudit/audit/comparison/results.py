@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from zooaudit.audit.figures.shown import Score
-from zooaudit.fraction_text import Exact
+from zooaudit.spelling.fraction_text import Exact
+from zooaudit.spelling.wording import percent, points, series
 from zooaudit.statistics.intervals import Interval
 from zooaudit.statistics.worth import LARGEST_CROWD, Bound
-from zooaudit.wording import percent, points, series
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from zooaudit import exact_json
 from zooaudit.aggregation import by_channel
 from zooaudit.answers import Part, fold
 from zooaudit.answers.kinds.kind import Kind
@@ -16,7 +15,8 @@ from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.errors import AuditError, nearest
 from zooaudit.frozen import Means, Tally
-from zooaudit.wording import plural
+from zooaudit.spelling import exact_json
+from zooaudit.spelling.wording import plural
 
 BY_REFERENCE, BY_GROUP = "reference", "group"
 NO_VALUE, NO_ANSWER, OTHER_LABEL = "(none)", "(no valid answer)", "(another label)"

@@ -13,13 +13,13 @@ from zooaudit.audit.figures.cohort import FrozenCohort, shared_ranks
 from zooaudit.audit.figures.stored import load_replies
 from zooaudit.audit.figures.view import CampaignView, can_score, grader_for
 from zooaudit.audit.figures.withheld import withholds
-from zooaudit.fraction_text import parse, spell
 from zooaudit.frozen import Crowd, Tally
 from zooaudit.ledger import Event
 from zooaudit.records import MAJORITY, Baselines, Rule, Run, Scores
 from zooaudit.scoring.baselines import compute_baselines
 from zooaudit.scoring.figures import AnyFigure, Figure
 from zooaudit.scoring.grader import Grader
+from zooaudit.spelling.fraction_text import parse, spell
 
 # Code comes first because the old code is never run: its part is what today's makes of the old inputs.
 ORDER = ("code", "subjects", "references", "responses", "consensus", "rule")

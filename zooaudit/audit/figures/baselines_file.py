@@ -7,16 +7,17 @@ from typing import Any
 
 import msgspec
 
-from zooaudit import exact_json, files
+from zooaudit import files
 from zooaudit.audit.figures.staleness import Review, Staleness
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
-from zooaudit.fraction_text import spell
 from zooaudit.ledger import open_ledger
 from zooaudit.readers.io.text import parse_json, read_text
 from zooaudit.records import Campaign, Inputs
 from zooaudit.scoring.baselines import BASELINES
+from zooaudit.spelling import exact_json
+from zooaudit.spelling.fraction_text import spell
 
 SCHEMA = "zooaudit.baselines/1"
 

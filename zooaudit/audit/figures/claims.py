@@ -6,11 +6,11 @@ from fractions import Fraction
 from msgspec import Struct
 
 from zooaudit.audit.figures.view import CampaignView
-from zooaudit.fraction_text import spell
 from zooaudit.frozen import Means
 from zooaudit.records import Claim
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import RunFigure, exact_sum
+from zooaudit.spelling.fraction_text import spell
 
 
 class ClaimCheck(Struct, frozen=True):

@@ -8,8 +8,8 @@ import polars as pl
 
 from zooaudit.frozen import Crowd, Details, Tally
 from zooaudit.ledger import Ledger
-from zooaudit.ragged import Integers
 from zooaudit.records import MAJORITY, Cohort
+from zooaudit.support.ragged import Integers
 
 
 class FrozenCohort:

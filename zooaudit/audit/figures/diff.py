@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from zooaudit import canonical, exact_json
 from zooaudit.audit.figures.cohort import FrozenCohort, changed_subjects
 from zooaudit.audit.figures.moves import Moves, moves
 from zooaudit.audit.figures.paired import paired
@@ -17,13 +16,14 @@ from zooaudit.audit.history.summaries import stated, stated_lists
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
-from zooaudit.fraction_text import spell
 from zooaudit.frozen import Reply
 from zooaudit.ledger import Event, Ledger, open_ledger
 from zooaudit.records import Campaign, Cohort, Rule, Run
 from zooaudit.scoring import scorers
 from zooaudit.scoring.answer_reader import comparable
 from zooaudit.scoring.figures import AnyFigure
+from zooaudit.spelling import canonical, exact_json
+from zooaudit.spelling.fraction_text import spell
 
 
 class FigureChange(Struct, frozen=True):

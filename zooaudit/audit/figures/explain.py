@@ -12,11 +12,11 @@ from zooaudit.audit.history.names import find
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError, listed
 from zooaudit.files import StrPath
-from zooaudit.fraction_text import spell
 from zooaudit.frozen import Replies, Reply, Tally, as_columns
 from zooaudit.ledger import open_ledger
 from zooaudit.records import Run, Status
 from zooaudit.scoring.grader import Grader
+from zooaudit.spelling.fraction_text import spell
 
 
 class ExplainedAnswer(Struct, frozen=True):

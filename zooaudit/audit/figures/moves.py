@@ -6,8 +6,8 @@ import numpy as np
 from msgspec import Struct
 
 from zooaudit.audit.figures.cohort import FrozenCohort, shared_ranks
-from zooaudit.fraction_text import ratio, spell
 from zooaudit.frozen import Means
+from zooaudit.spelling.fraction_text import ratio, spell
 
 MOST_SHOWN = 10
 

@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from zooaudit.frozen import Means
-from zooaudit.ragged import Integers
 from zooaudit.scoring.figures import mean_of
 from zooaudit.statistics import intervals
 from zooaudit.statistics.intervals import Interval
+from zooaudit.support.ragged import Integers
 
 
 class Paired(NamedTuple):

@@ -6,10 +6,10 @@ from zooaudit.audit.figures.cohort import FrozenCohort, changed_subjects
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.stored import load_replies
 from zooaudit.audit.history.summaries import earlier_verdict, subjects_in_words, summary
-from zooaudit.canonical import identify
 from zooaudit.errors import listed
 from zooaudit.records import Campaign, Check, Run
-from zooaudit.wording import plural
+from zooaudit.spelling.canonical import identify
+from zooaudit.spelling.wording import plural
 
 
 def differences_in_reading(review: Review) -> Iterator[str]:

@@ -21,13 +21,13 @@ from zooaudit.audit.history.names import find_campaign
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
-from zooaudit.fraction_text import parse, spell
 from zooaudit.frozen import Means
 from zooaudit.ledger import open_ledger
 from zooaudit.readers.results.rows import dig
 from zooaudit.records import Baselines, Inputs, Scores, Status
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import AnyFigure, Figure
+from zooaudit.spelling.fraction_text import parse, spell
 
 _MOST_DIFFERENCES = 20
 Parts = dict[str, str] | None

@@ -5,11 +5,11 @@ from fractions import Fraction
 from msgspec import Struct
 
 from zooaudit.audit.figures.paired import interval_of
-from zooaudit.fraction_text import Exact, spell
 from zooaudit.frozen import Means
-from zooaudit.ragged import Integers
 from zooaudit.scoring.figures import mean_of
+from zooaudit.spelling.fraction_text import Exact, spell
 from zooaudit.statistics.intervals import Interval
+from zooaudit.support.ragged import Integers
 
 
 class Score(Struct, frozen=True, forbid_unknown_fields=True):

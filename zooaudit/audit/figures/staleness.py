@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from zooaudit import canonical, readers
+from zooaudit import readers
 from zooaudit.audit.figures.cohort import FrozenCohort, changed_subjects
 from zooaudit.audit.figures.stored import baselines_record, load_scores, read_otherwise
 from zooaudit.audit.figures.view import CampaignView
@@ -13,11 +13,12 @@ from zooaudit.audit.history.names import find_campaign
 from zooaudit.audit.history.updates import revised_since
 from zooaudit.audit.originals.rereading import Rereadings, read_again
 from zooaudit.errors import AuditError, DamageError
-from zooaudit.fraction_text import spell
 from zooaudit.frozen import Trace
 from zooaudit.ledger import Draft, Event, Ledger
 from zooaudit.records import Acceptance, Baselines, Inputs, Scores
-from zooaudit.wording import series
+from zooaudit.spelling import canonical
+from zooaudit.spelling.fraction_text import spell
+from zooaudit.spelling.wording import series
 
 State = Literal["current", "stale", "differs"]
 READING = "reading"

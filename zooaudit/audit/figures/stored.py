@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import polars as pl
 
-from zooaudit import canonical, readers, scoring
+from zooaudit import readers, scoring
 from zooaudit.audit.figures.cohort import FrozenCohort
-from zooaudit.fraction_text import parse, spell
 from zooaudit.frozen import Means, Replies, Reply, Trace, as_columns, decode_columns, decode_lines, encode_lines
 from zooaudit.ledger import Ledger
 from zooaudit.records import Baselines, Rule, Run, Scores
 from zooaudit.scoring.answer_reader import AnswerReader
 from zooaudit.scoring.figures import Figure, RunFigure
+from zooaudit.spelling import canonical
+from zooaudit.spelling.fraction_text import parse, spell
 
 Keep = Callable[[bytes], str]  # names a blob: it stores it, or only hashes it
 

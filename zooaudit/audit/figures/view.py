@@ -8,7 +8,7 @@ from operator import call
 
 import numpy as np
 
-from zooaudit import canonical, progress, scoring
+from zooaudit import scoring
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.figures.stored import (
     baselines_record,
@@ -24,14 +24,16 @@ from zooaudit.audit.history.names import find_campaign, find_rule
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Replies, Tally
 from zooaudit.ledger import Event, History, Ledger
-from zooaudit.ragged import batches
 from zooaudit.records import OWN_SCORER, Baselines, Campaign, Cohort, Inputs, Rule, Run, Scores
 from zooaudit.scoring.answer_reader import AnswerReader
 from zooaudit.scoring.baselines import compute_baselines
 from zooaudit.scoring.figures import AnyFigure, Figure, RunFigure
 from zooaudit.scoring.grader import Grader
 from zooaudit.scoring.scorers import scorer_of, shape_of
-from zooaudit.threads import in_threads
+from zooaudit.spelling import canonical
+from zooaudit.support import progress
+from zooaudit.support.ragged import batches
+from zooaudit.support.threads import in_threads
 
 _BYTES_AT_ONCE = 1 << 20  # of the replies of small runs, which are read together
 _LARGE = 10_000  # subjects, from which most of a run's time is spent in Polars and NumPy

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.ledger import Event, History
 from zooaudit.records import (
     Acceptance,
@@ -20,7 +19,8 @@ from zooaudit.records import (
     Run,
     Scores,
 )
-from zooaudit.wording import not_asked, percent, plural, short
+from zooaudit.spelling import exact_json
+from zooaudit.spelling.wording import not_asked, percent, plural, short
 
 _SUBJECTS = {
     "added": "{} added",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from zooaudit.ledger import Event, Ledger
 from zooaudit.records import Acceptance, Baselines, Cohort, Inputs, Rule, Scores
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
 
 PARTS = {
     "subjects": "cohort",

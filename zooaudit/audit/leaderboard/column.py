@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from zooaudit.audit.figures.view import CampaignView
-from zooaudit.fraction_text import parse
 from zooaudit.scoring.baselines import BASELINES
+from zooaudit.spelling.fraction_text import parse
 from zooaudit.statistics.ranks import Spread
 
 

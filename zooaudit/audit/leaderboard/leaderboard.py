@@ -17,12 +17,12 @@ from zooaudit.audit.leaderboard.entrants import entrants_by_run
 from zooaudit.audit.leaderboard.results import Baseline, Cell, Entrant, Leaderboard, Pair, who_leads
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
-from zooaudit.fraction_text import parse, spell
 from zooaudit.ledger import History, Ledger, open_ledger
 from zooaudit.scoring.baselines import BASELINES, label
+from zooaudit.spelling.fraction_text import parse, spell
+from zooaudit.spelling.wording import series
 from zooaudit.statistics.intervals import Difference, Estimate, Interval
 from zooaudit.statistics.ranks import LEVEL, Spread, holm
-from zooaudit.wording import series
 
 Spreads = Sequence[Spread | None]
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.outcome import Outcome
-from zooaudit.wording import percent, points, series
+from zooaudit.spelling.wording import percent, points, series
 
 _MOST_NAMED = 3
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from zooaudit import canonical, readers
+from zooaudit import readers
 from zooaudit.aggregation.merger import Settings
 from zooaudit.answers import Shape
 from zooaudit.audit.originals.aggregates import aggregate_settings
@@ -15,6 +15,7 @@ from zooaudit.readers.campaign.config import Config, RuleConfig
 from zooaudit.readers.campaign.config_file import read_config
 from zooaudit.records import MAJORITY, OWN_SCORER, TOML, Campaign, Cohort, Manifest, Rule
 from zooaudit.scoring import scorers
+from zooaudit.spelling import canonical
 
 _CONSENSUS_LABELS = {
     "majority": "Majority volunteer",

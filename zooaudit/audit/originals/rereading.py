@@ -3,12 +3,14 @@
 from copy import replace
 from dataclasses import dataclass, field
 
-from zooaudit import canonical, progress, readers
+from zooaudit import readers
 from zooaudit.audit.archives.holdings import new_checks
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import AnyRecord, Campaign, Cohort, Rereading, Run
+from zooaudit.spelling import canonical
+from zooaudit.support import progress
 lazy from zooaudit.audit.originals.campaign import CampaignFiles
 lazy from zooaudit.audit.originals.run import restate
 

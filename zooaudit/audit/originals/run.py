@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from zooaudit import canonical, readers
+from zooaudit import readers
 from zooaudit.answers import fold
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.originals.local_paths import public_name, without_paths
@@ -18,6 +18,7 @@ from zooaudit.ledger import Event, Ledger
 from zooaudit.readers.io.dates import past_date
 from zooaudit.readers.results import Options, RunReading, read_results
 from zooaudit.records import Cohort, Run
+from zooaudit.spelling import canonical
 
 
 class StoredReplies(NamedTuple):

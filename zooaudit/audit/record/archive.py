@@ -2,7 +2,7 @@
 
 from datetime import date as Date
 
-from zooaudit import canonical, readers
+from zooaudit import readers
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks
 from zooaudit.audit.archives.index import DATA_SUFFIXES, suffix_of
 from zooaudit.audit.outcome import Outcome
@@ -12,6 +12,7 @@ from zooaudit.ledger import locate, open_ledger
 from zooaudit.readers.io.containers import CONTAINER_SUFFIX, Container
 from zooaudit.readers.io.dates import past_date
 from zooaudit.records import Archive, Manifest, check_name
+from zooaudit.spelling import canonical
 
 
 class RecordedArchive(Outcome, frozen=True):

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, overload
 
-from zooaudit import canonical
 from zooaudit.audit.figures.staleness import State
 from zooaudit.audit.figures.view import CampaignView, grader_for
 from zooaudit.audit.history.updates import revised_since
@@ -22,6 +21,7 @@ from zooaudit.ledger.publication import is_secret
 from zooaudit.readers.campaign.config_file import read_config
 from zooaudit.records import MAJORITY, TOML, Campaign, Cohort, Rereading, Retraction, Rows, Rule
 from zooaudit.scoring.baselines import compute_baselines
+from zooaudit.spelling import canonical
 
 
 class RecordedCampaign(Outcome, frozen=True):

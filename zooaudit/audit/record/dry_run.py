@@ -16,11 +16,11 @@ from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.record.partial import PartialCheck
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.files import StrPath
-from zooaudit.fraction_text import parse, spell
 from zooaudit.ledger import Ledger, locate, open_ledger, schema
 from zooaudit.ledger.publication import is_secret
 from zooaudit.records import Status
 from zooaudit.scoring.baselines import BASELINES
+from zooaudit.spelling.fraction_text import parse, spell
 
 _EXAMPLES = 5
 

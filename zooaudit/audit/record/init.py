@@ -6,13 +6,14 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from zooaudit import bundled, files
+from zooaudit import files
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.readers.campaign.discretion import Discretion
 from zooaudit.readers.campaign.otherwise import toml_key, toml_value
 from zooaudit.readers.campaign.preview import preview, suggest
+from zooaudit.support import bundled
 
 
 class Initialised(Outcome, frozen=True):

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from copy import replace
 from datetime import date as Date
 
-from zooaudit import canonical
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
 from zooaudit.audit.originals.run import has_replies, restate
@@ -15,6 +14,7 @@ from zooaudit.ledger import Event
 from zooaudit.readers.results import RunReading
 from zooaudit.records import Run
 from zooaudit.scoring.baselines import BASELINES
+from zooaudit.spelling import canonical
 
 STATED_MODEL = "stated_model"
 

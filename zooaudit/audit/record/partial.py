@@ -7,13 +7,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from zooaudit import canonical
 from zooaudit.audit.originals.campaign import named_files
 from zooaudit.files import File
 from zooaudit.ledger import Ledger
 from zooaudit.readers.campaign.cohort import find_sources
 from zooaudit.readers.campaign.config_file import read_config
 from zooaudit.records import TOML, Campaign, Manifest, Member, Rule
+from zooaudit.spelling import canonical
 
 _MOST_TRIALS = 20_000
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from zooaudit import canonical, progress, readers
+from zooaudit import readers
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
@@ -22,11 +22,13 @@ from zooaudit.audit.record.plausibility import count_unknown, refuse_if_gold, re
 from zooaudit.audit.record.run_folder import RunFolder
 from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
-from zooaudit.fraction_text import spell
 from zooaudit.ledger import Draft, open_ledger
 from zooaudit.readers.io.dates import past_date
 from zooaudit.readers.results import Options, RunReading, read_results
 from zooaudit.records import Manifest, Run, Status, check_name
+from zooaudit.spelling import canonical
+from zooaudit.spelling.fraction_text import spell
+from zooaudit.support import progress
 
 
 class RecordedRun(Outcome, frozen=True):

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from zooaudit.errors import AuditError, os_errors
-from zooaudit.exact_json import well_formed
 from zooaudit.files import is_clutter, real_path
 from zooaudit.records import check_name
+from zooaudit.spelling.exact_json import well_formed
 
 _NO_RESULT = re.compile(r"\..*|~\$.*|__MACOSX|readme(\.(md|txt|rst|markdown|html|pdf))?", re.IGNORECASE)
 # Only these, since the 1 of `gpt-4.1` is part of the name.

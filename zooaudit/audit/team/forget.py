@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from zooaudit import progress
 from zooaudit.audit.history.names import find, path_of
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
@@ -16,6 +15,7 @@ from zooaudit.files import StrPath
 from zooaudit.ledger import Event, History, Ledger, open_ledger, transaction
 from zooaudit.ledger.erasure import needed_by, originals_of
 from zooaudit.records import Archive, Campaign, Erasure, Run
+from zooaudit.support import progress
 
 
 class Original(Struct, frozen=True):

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from zooaudit import canonical
 from zooaudit.audit.archives.holdings import note_checks
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.history.names import path_of
@@ -21,6 +20,7 @@ from zooaudit.ledger.erasure import loose_members, originals_of, replaced_source
 from zooaudit.ledger.lineage import Lineage, MergedEntries
 from zooaudit.ledger.reconcile import Plan, Side, Topic, reconcile
 from zooaudit.records import Archive, Campaign, Check, Merge, Retraction, Rule, Run
+from zooaudit.spelling import canonical
 
 _MOST_CONFLICTS = 10
 

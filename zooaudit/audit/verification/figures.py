@@ -9,22 +9,24 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from zooaudit import canonical, progress, readers
+from zooaudit import readers
 from zooaudit.aggregation.tallies import aggregate
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.figures.stored import joined_replies, load_baselines, load_replies, load_scores
 from zooaudit.audit.figures.withheld import HISTORY, withholds, withholds_campaign
 from zooaudit.audit.originals.aggregates import aggregate_settings
 from zooaudit.audit.verification import recount
-from zooaudit.fraction_text import parse
 from zooaudit.frozen import Means, Tally, Trace, decode_columns
 from zooaudit.ledger import Event, Finding, Ledger
-from zooaudit.ragged import Integers
 from zooaudit.records import MAJORITY, OWN_SCORER, Baselines, Rule, Run, Scores
 from zooaudit.scoring.answer_reader import AnswerReader
 from zooaudit.scoring.figures import AnyFigure
 from zooaudit.scoring.scorers import frozen_shape
-from zooaudit.wording import plural, series
+from zooaudit.spelling import canonical
+from zooaudit.spelling.fraction_text import parse
+from zooaudit.spelling.wording import plural, series
+from zooaudit.support import progress
+from zooaudit.support.ragged import Integers
 
 _RECOUNT = "Do not cite these figures. Run `zooaudit recompute` to see what they should be."
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from zooaudit import canonical, progress, readers
+from zooaudit import readers
 from zooaudit.audit.archives.check import check_run, known_files, stored_container
 from zooaudit.audit.archives.index import Index
 from zooaudit.audit.originals.campaign import CampaignFiles
@@ -15,7 +15,9 @@ from zooaudit.errors import AuditError, listed
 from zooaudit.ledger import Event, Finding, Ledger
 from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import AnyRecord, Archive, Campaign, Check, Cohort, Member, Record, Run
-from zooaudit.wording import plural, series
+from zooaudit.spelling import canonical
+from zooaudit.spelling.wording import plural, series
+from zooaudit.support import progress
 
 _REMEDY = "Do not trust this record. Restore the ledger from a copy that verifies, or retract it and record it again."
 

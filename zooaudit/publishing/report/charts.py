@@ -10,7 +10,7 @@ from zooaudit.publishing.report.facts import Facts, Row
 from zooaudit.publishing.report.shapes import SHARES, Axis, Chart, Dot, Line, Mark, Plane, Rows, Segment
 from zooaudit.publishing.report.standings import differences_axis, lead, standings
 from zooaudit.scoring.baselines import label
-from zooaudit.wording import percent, plural, points
+from zooaudit.spelling.wording import percent, plural, points
 
 _MOST_TICKS = 13
 

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from zooaudit.wording import markdown_text
+from zooaudit.spelling.wording import markdown_text
 
 _PARSER = MarkdownIt("commonmark").enable("table")
 _BLOCK_PARSER = MarkdownIt("commonmark").enable("table").disable("inline")

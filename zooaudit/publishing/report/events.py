@@ -14,12 +14,12 @@ from zooaudit.audit.history.summaries import (
     summary,
 )
 from zooaudit.audit.history.updates import Update, causes, updates
-from zooaudit.canonical import identify
 from zooaudit.ledger import Event
 from zooaudit.ledger.publication import is_on_present_data
 from zooaudit.records import Acceptance, Archive, Campaign, Check, Erasure, Rereading, Retraction, Rule, Run
 from zooaudit.scoring.baselines import label
-from zooaudit.wording import not_asked, series
+from zooaudit.spelling.canonical import identify
+from zooaudit.spelling.wording import not_asked, series
 
 MOST_EVENTS = 60
 _MOST_RUNS = 20

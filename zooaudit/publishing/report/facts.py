@@ -16,7 +16,6 @@ from zooaudit.audit.leaderboard.entrants import entrants_by_run
 from zooaudit.audit.leaderboard.leaderboard import rank
 from zooaudit.audit.leaderboard.results import Leaderboard
 from zooaudit.audit.verification.checkpoint import Checkpoint
-from zooaudit.fraction_text import parse
 from zooaudit.frozen import Means, Reply
 from zooaudit.publishing.citation import Citation, citation
 from zooaudit.publishing.report.breakdowns import Breakdown, Mistakes, breakdowns, mistakes
@@ -27,8 +26,9 @@ from zooaudit.publishing.report.statements import Statement, statements
 from zooaudit.records import Campaign, Claim, Cohort, Inputs, Rule, Run, Status
 from zooaudit.scoring import scorers
 from zooaudit.scoring.baselines import BASELINES, label
+from zooaudit.spelling.fraction_text import parse
+from zooaudit.spelling.wording import not_asked
 from zooaudit.statistics.intervals import Interval
-from zooaudit.wording import not_asked
 
 _FEATURED = 4
 _MOST_SCATTERS = 30  # each is 10 kB, and a site has one for every run on its page of subjects

@@ -14,9 +14,9 @@ from zooaudit.audit.figures.paired import interval_of, paired
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.leaderboard.column import Column
 from zooaudit.audit.leaderboard.entrants import entrants_by_run
-from zooaudit.fraction_text import Exact, spell
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import AnyFigure
+from zooaudit.spelling.fraction_text import Exact, spell
 from zooaudit.statistics.intervals import Interval
 from zooaudit.statistics.ranks import Spread
 

@@ -12,7 +12,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from zooaudit import bundled, files, wording
+from zooaudit import files
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
@@ -26,7 +26,9 @@ from zooaudit.publishing.report.statements import some_runs
 from zooaudit.publishing.report.wrapping import wrapped
 from zooaudit.publishing.wheel import wheel_name
 from zooaudit.scoring.baselines import label
+from zooaudit.spelling import wording
 from zooaudit.statistics import intervals
+from zooaudit.support import bundled
 
 Link = Callable[..., str]
 _NOT_XML = re.compile("[\ufffe\uffff]")

@@ -3,7 +3,7 @@
 from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.leaderboard.results import Entrant, Leaderboard
 from zooaudit.publishing.report.shapes import Axis, Line, Mark, Rows
-from zooaudit.wording import percent, plural, points, series
+from zooaudit.spelling.wording import percent, plural, points, series
 
 
 def differences_axis(lines: list[Line]) -> Axis:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from zooaudit.audit.archives.holdings import holdings
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.updates import PARTS, Update, revised_since, updates
-from zooaudit.canonical import identify
 from zooaudit.ledger import Event
 from zooaudit.records import Baselines, Campaign, Rule, Run
-from zooaudit.wording import long_date, plural, series, short
+from zooaudit.spelling.canonical import identify
+from zooaudit.spelling.wording import long_date, plural, series, short
 
 _PARTS = PARTS | {"code": "zooaudit code"}
 _HOLDS = {

@@ -23,7 +23,7 @@ from zooaudit.records import Campaign, Retraction
 from zooaudit.scoring.baselines import label
 from zooaudit.scoring.scorers import scorer_of
 from zooaudit.scoring.scorers.matching import Matching
-from zooaudit.wording import long_date, percent, plural, series, slip
+from zooaudit.spelling.wording import long_date, percent, plural, series, slip
 
 Content = tuple[dict[str, Any], dict[str, bytes]]  # with the files that both kinds of site hand out, by path
 

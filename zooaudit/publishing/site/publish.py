@@ -14,7 +14,7 @@ from pathlib import Path
 lazy import uvicorn
 lazy from datasette.app import Datasette
 
-from zooaudit import bundled, files, progress
+from zooaudit import files
 from zooaudit.audit.browsing import tables
 from zooaudit.audit.figures.staleness import current_view
 from zooaudit.audit.figures.view import CampaignView
@@ -33,6 +33,7 @@ from zooaudit.publishing.site.served import served_files
 from zooaudit.publishing.site.static import static_files
 from zooaudit.publishing.stamp import STAMP, Stamp, this_build
 from zooaudit.records import Scope
+from zooaudit.support import bundled, progress
 
 DATABASE = "zooaudit.db"
 _PAGE_BYTES = 16_384  # replies leave less of such a page empty than of SQLite's usual 4,096

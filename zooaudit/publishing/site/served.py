@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from zooaudit import bundled
 from zooaudit.publishing.site.pages.visit import connect
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
+from zooaudit.support import bundled
 
 INSPECTION = "inspect-data.json"
 _RECOMPUTE = Path(__file__).with_name("recompute.sql")  # for readers who have only a browser

@@ -9,7 +9,7 @@ from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.report.standings import lead, standings
 from zooaudit.publishing.site.pages.downloads import FORMATS, Table
 from zooaudit.scoring.baselines import BASELINES
-from zooaudit.wording import percent, plural, series
+from zooaudit.spelling.wording import percent, plural, series
 
 _DECIMALS = 6  # of an interval in a file. Later ones vary between machines, and the site must verify on any
 

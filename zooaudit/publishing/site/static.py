@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from zooaudit import processes, progress
 from zooaudit.errors import AuditError
 from zooaudit.publishing.site.packs import pack
 from zooaudit.publishing.site.pages import PAGES, addresses, downloads, records
 from zooaudit.publishing.site.pages.subject import SubjectPages
 from zooaudit.publishing.site.pages.subjects import listed, subjects
 from zooaudit.publishing.site.pages.visit import Page, Visit, connect, environment
+from zooaudit.support import processes, progress
 
 _PACK_CHARACTERS = 2_000_000  # about a tenth of that is what a reader downloads for one subject
 _ANSWERS_IN_A_JOB = 20_000

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from zooaudit import files, progress
+from zooaudit import files
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.leaderboard.leaderboard import contested, named_campaigns
@@ -15,7 +15,8 @@ from zooaudit.ledger import Ledger, open_ledger
 from zooaudit.ledger.publication import is_secret
 from zooaudit.publishing.tables.formats import WRITERS, is_table
 from zooaudit.publishing.tables.frames import TABLES
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
+from zooaudit.support import progress
 
 _KIND = OutputKind("a table", tuple(WRITERS), "Name a .csv, .json, .parquet, .md or .tex file.", is_table)
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from zooaudit.publishing.site.pages.downloads import defused
 from zooaudit.publishing.tables.frames import COLUMNS
-from zooaudit.wording import markdown_text, percent, printable
+from zooaudit.spelling.wording import markdown_text, percent, printable
 
 _MARK = "A table by zooaudit, which replaces this file when it writes the table again."
 _LATEX = str.maketrans(

@@ -10,8 +10,8 @@ from zooaudit.audit.figures.paired import interval_of
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.leaderboard.entrants import entrants_by_run
 from zooaudit.audit.leaderboard.leaderboard import rank
-from zooaudit.fraction_text import spell
 from zooaudit.scoring.figures import AnyFigure
+from zooaudit.spelling.fraction_text import spell
 
 Row = dict[str, Any]
 _TEXT, _WHOLE, _FLOAT = pl.String, pl.Int64, pl.Float64

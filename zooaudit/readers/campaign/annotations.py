@@ -12,7 +12,6 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.answers.kinds.category import JOINER
 from zooaudit.readers.campaign import shapes
@@ -21,6 +20,7 @@ from zooaudit.readers.campaign.drawing import Drawing, InFull, decode_marks
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.otherwise import DRAWN, Answer
 from zooaudit.readers.campaign.surveys import Survey, decode_choices
+from zooaudit.spelling import exact_json
 
 ABSENT = ("", "NA")  # R writes NA for every empty cell of an export that it saves again
 NOT_JSON = (msgspec.DecodeError, RecursionError, ArithmeticError)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import cells, clean
 from zooaudit.errors import AuditError
 from zooaudit.readers.campaign.config import Clicked
 from zooaudit.readers.campaign.grouped import RESPONSE, Grouped
 from zooaudit.readers.campaign.layout import is_such
 from zooaudit.readers.io.tables import Table
+from zooaudit.spelling import exact_json
 
 _BLANK = ("", "NA")
 _NO_COORDINATE = "null"

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from zooaudit import canonical, progress
 from zooaudit.aggregation.merger import Settings
 from zooaudit.aggregation.tallies import aggregate
 from zooaudit.answers import Shape, clean
@@ -29,6 +28,8 @@ from zooaudit.readers.campaign.voted import Vote
 from zooaudit.readers.campaign.zooniverse import Zooniverse
 from zooaudit.readers.io.text import read_text
 from zooaudit.records import Rows
+from zooaudit.spelling import canonical
+from zooaudit.support import progress
 
 LAYOUTS = {"table": Layout, "clicks": Clicks, "zooniverse": Zooniverse}
 EXCLUSIONS = ("outside_cohort", "incomplete", "repeated", "unpaired")

@@ -9,7 +9,7 @@ from zooaudit.aggregation.merger import Settings
 from zooaudit.answers import fold
 from zooaudit.answers.scalars import MAX_NUMBER
 from zooaudit.records import Claim, Person
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
 
 
 class Task(Struct, frozen=True):

@@ -11,10 +11,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from zooaudit.errors import AuditError, listed
-from zooaudit.ragged import Integers
 from zooaudit.readers.campaign.config import Task
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.shapes import measures
+from zooaudit.support.ragged import Integers
 
 InFull = Callable[[Collection[int]], dict[int, list[dict[str, Any]]]]  # decodes all that some rows' marks hold
 _Number = Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None

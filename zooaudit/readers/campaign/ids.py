@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from zooaudit.errors import AuditError
-from zooaudit.ragged import occurring
+from zooaudit.support.ragged import occurring
 
 OUTSIDE = -1
 ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"  # how a spreadsheet saves a long number

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import Shape, cells, fold
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import are_valid, read_parts
@@ -17,11 +16,12 @@ from zooaudit.answers.kinds.kind import Kind
 from zooaudit.answers.kinds.marks import Marks
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Tally
-from zooaudit.ragged import Integers, run_starts
 from zooaudit.readers.campaign.ids import recode
 from zooaudit.readers.campaign.layout import Layout, Term
 from zooaudit.readers.campaign.otherwise import NO_BLOCK
 from zooaudit.records import Rows
+from zooaudit.spelling import exact_json
+from zooaudit.support.ragged import Integers, run_starts
 
 
 def _cell_value(kind: Kind, is_alone: bool, cell: str, dot_is_decimal: bool) -> Any:

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from zooaudit import exact_json
 from zooaudit.answers import Shape, fold
 from zooaudit.answers.kinds.category import JOINER, labels_in
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Tally
+from zooaudit.spelling import exact_json
 
 
 def _spelled(category: str) -> str:

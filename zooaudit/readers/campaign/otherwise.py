@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from zooaudit.answers import Shape, fold
 from zooaudit.errors import AuditError, nearest
 from zooaudit.readers.campaign.config import Otherwise, task_key
-from zooaudit.wording import plural, series
+from zooaudit.spelling.wording import plural, series
 
 NO_BLOCK = -1
 DRAWN = "(marks)"  # the answer to a task that has no choices, as `when` names it

@@ -12,12 +12,12 @@ import msgspec
 
 from zooaudit.answers import fold
 from zooaudit.errors import AuditError
-from zooaudit.exact_json import well_formed
 from zooaudit.files import File
 from zooaudit.readers.campaign.annotations import NOT_JSON
 from zooaudit.readers.campaign.tasks import Route, TaskUse, detours_from, note_tasks
 from zooaudit.readers.io import tables
 from zooaudit.readers.results.rows import objects
+from zooaudit.spelling.exact_json import well_formed
 
 _TABLE = re.compile(r"^[^.~].*\.(csv|tsv|txt|xlsx|jsonl)(\.gz)?$", re.IGNORECASE)
 SUBJECT = re.compile(r"subject|image|item|photo|file|^id$", re.IGNORECASE)

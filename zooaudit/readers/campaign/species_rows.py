@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import cells, fold
 from zooaudit.errors import AuditError
 from zooaudit.readers.campaign.config import Task
 from zooaudit.readers.campaign.grouped import RESPONSE, Grouped, folded
 from zooaudit.readers.campaign.layout import Term, is_such
 from zooaudit.readers.io.tables import Table
+from zooaudit.spelling import exact_json
 
 
 class SpeciesRows(Grouped):

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from zooaudit import exact_json
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.readers.campaign.config import Task
 from zooaudit.readers.campaign.otherwise import toml_key
+from zooaudit.spelling import exact_json
 
 # The platform strips punctuation, so "3-5" arrives as 35, and "0-5" as 05.
 PLAIN_COUNT = re.compile(r"[0-9]|10")

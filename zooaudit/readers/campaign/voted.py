@@ -11,7 +11,7 @@ from zooaudit.answers import Shape
 from zooaudit.answers.drawn import are_valid, read_by_channel
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Tally
-from zooaudit.ragged import Integers
+from zooaudit.support.ragged import Integers
 
 
 @dataclass

@@ -17,7 +17,7 @@ from zooaudit.readers.campaign.layout import Layout, is_any_of
 from zooaudit.readers.campaign.paths import Paths
 from zooaudit.readers.campaign.surveys import Survey
 from zooaudit.readers.io.tables import Table
-from zooaudit.wording import plural
+from zooaudit.spelling.wording import plural
 
 _SUBJECT_DATA = "subject_data."
 _NOT_SUBJECT_DATA: tuple[type[Exception], ...] = (*NOT_JSON, AttributeError)

@@ -17,13 +17,13 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from zooaudit import progress
 from zooaudit.errors import AuditError, os_errors
-from zooaudit.exact_json import well_formed
 from zooaudit.files import File, StrPath, blocks, digest_of
 from zooaudit.readers.io import compression, pointers, zips
 from zooaudit.readers.io.text import GZIP_MAGIC, ZIP_MAGIC, check_expansion
 from zooaudit.records import Member
+from zooaudit.spelling.exact_json import well_formed
+from zooaudit.support import progress
 
 MAX_MEMBERS = 250_000
 MAX_COMPARED = 2 << 30

@@ -11,10 +11,10 @@ from typing import IO
 import numpy as np
 import polars as pl
 
-from zooaudit import progress
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io.text import MAX_LINE, open_text, read_line
+from zooaudit.support import progress
 
 SEPARATORS = (",", "\t", ";", "|")
 _BLOCK = 24 << 20

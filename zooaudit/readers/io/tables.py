@@ -13,12 +13,12 @@ from typing import Any
 
 import polars as pl
 
-from zooaudit import exact_json
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.files import File
 from zooaudit.readers.io import delimited, text
 from zooaudit.readers.io.delimited import PREVIEW_ROWS, Rows
+from zooaudit.spelling import exact_json
 lazy from zooaudit.readers.io.workbook import Sheet, read_sheets
 
 _BATCH_ROWS = 20_000

@@ -14,10 +14,10 @@ from weakref import WeakKeyDictionary
 
 from isal import igzip, isal_zlib
 
-from zooaudit import exact_json
 from zooaudit.errors import AuditError
 from zooaudit.files import BLOCK, File, blocks
 from zooaudit.readers.io import pointers
+from zooaudit.spelling import exact_json
 
 MAX_LINE = 256 << 20  # characters in one line of JSON Lines, or one row of a table
 MAX_DOCUMENT = 2 << 30  # bytes in a file that has to be parsed whole

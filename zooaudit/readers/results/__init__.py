@@ -1,6 +1,5 @@
 """Result files, recognised by their content. Scores that a file stores are never read."""
 
-from zooaudit import progress
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import text
@@ -9,6 +8,7 @@ from zooaudit.readers.results import anthropic, gemini, inspect_ai, lm_eval, nat
 from zooaudit.readers.results.rows import NotUnderstoodError, Options, RunReading
 from zooaudit.readers.results.species_rows import gathered, species_field
 from zooaudit.readers.results.table import read_table
+from zooaudit.support import progress
 
 __all__ = ["FORMATS", "Options", "RunReading", "read_results"]
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.readers.results import anthropic, gemini, openai, rows
 from zooaudit.readers.results.rows import RunReading, Said
+from zooaudit.spelling import exact_json
 
 _PROVIDERS = (openai, anthropic, gemini)
 

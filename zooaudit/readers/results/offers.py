@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.answers import Shape, fold, from_reply
 from zooaudit.errors import AuditError, listed
 from zooaudit.readers.results import rows
 from zooaudit.readers.results.rows import Content, Options, Row, RunReading, Said
+from zooaudit.spelling import exact_json
 
 REPLY_KEYS = ("answer", "text", "response")
 

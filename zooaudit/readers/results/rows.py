@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from zooaudit import exact_json
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.answers.kinds import implied_by
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Reply
+from zooaudit.spelling import exact_json
 
 Row = dict[str, Any]
 Content = tuple[Literal["answer", "text", "failed"], str]

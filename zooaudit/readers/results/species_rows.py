@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.answers import as_text, fold
 from zooaudit.errors import AuditError
 from zooaudit.readers.results.failures import STOP_KEYS
 from zooaudit.readers.results.offers import REPLY_KEYS
 from zooaudit.readers.results.rows import Options, Row, named
+from zooaudit.spelling import exact_json
 
 COUNT = "count"
 _BLANK = (None, "", "NA")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.answers import clean, fold
 from zooaudit.answers.kinds import KINDS, kinds_of
 from zooaudit.answers.kinds.kind import Kind
@@ -15,6 +14,7 @@ from zooaudit.readers.io.tables import Table, open_table
 from zooaudit.readers.results import bodies, failures, offers, rows
 from zooaudit.readers.results.rows import NotUnderstoodError, Options, Row, RunReading, Said
 from zooaudit.readers.results.species_rows import COUNT, gathered, species_field
+from zooaudit.spelling import exact_json
 
 
 @dataclass

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from zooaudit import exact_json
 from zooaudit.readers.results import rows
 from zooaudit.readers.results.rows import Content, RunReading
+from zooaudit.spelling import exact_json
 
 
 def _submitted(arguments: Any) -> Content | None:

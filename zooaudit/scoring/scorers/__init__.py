@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from zooaudit import exact_json
 from zooaudit.answers import Shape, extract
 from zooaudit.answers.kinds import PLAIN, implied_by
 from zooaudit.errors import AuditError, listed, nearest
@@ -18,6 +17,7 @@ from zooaudit.scoring.scorers.geometry import Geometry
 from zooaudit.scoring.scorers.own import Own
 from zooaudit.scoring.scorers.scorer import Scorer
 from zooaudit.scoring.scorers.survey import Survey
+from zooaudit.spelling import exact_json
 
 SCORERS: dict[str, type[Scorer]] = {
     "counts": Counts,

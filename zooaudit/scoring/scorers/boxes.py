@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import numpy as np
 
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers.category import Labels
 from zooaudit.scoring.scorers.matching import FARTHEST, Matching, Spots
+from zooaudit.support.ragged import Integers
 
 _MARGIN = 1e-9  # far more than the relative error of a few operations on floats
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from zooaudit.answers import Part
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers.scorer import PairScores, Scorer, Totals
+from zooaudit.support.ragged import Integers
 
 
 class Labels(NamedTuple):

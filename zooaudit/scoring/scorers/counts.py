@@ -10,9 +10,9 @@ lazy from scipy.spatial import KDTree
 
 from zooaudit.answers import Part
 from zooaudit.answers.scalars import MAX_NUMBER
-from zooaudit.ragged import Integers, ranges
 from zooaudit.scoring.scorers.scorer import BATCH, PairScores, Scorer, Totals
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
+from zooaudit.support.ragged import Integers, ranges
 
 
 class Columns(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 
 from zooaudit.answers import fold
 from zooaudit.answers.kinds.marks import MAX_COORDINATE
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers.category import Labels
 from zooaudit.scoring.scorers.matching import Matching, Spots
+from zooaudit.support.ragged import Integers
 
 
 class Geometry(Matching, frozen=True):

@@ -17,9 +17,9 @@ from zooaudit.answers import Part
 from zooaudit.answers.drawings import LANE
 from zooaudit.answers.drawn import Drawn
 from zooaudit.answers.kinds.marks import MAX_COORDINATE
-from zooaudit.ragged import Integers, batches, ranges, run_starts
 from zooaudit.scoring.scorers.category import Labels, compare
 from zooaudit.scoring.scorers.scorer import BATCH, Pairs, PairScores, Scorer, Totals
+from zooaudit.support.ragged import Integers, batches, ranges, run_starts
 
 _MOST_STRIPS = 256
 FARTHEST = 3_000 * MAX_COORDINATE  # no two marks are as far apart along x, and none is as far out

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from zooaudit import canonical, exact_json
 from zooaudit.answers import Part
 from zooaudit.answers.kinds import implied_by
 from zooaudit.errors import AuditError
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers.pair import PairScorer
 from zooaudit.scoring.scorers.scorer import PairScores
+from zooaudit.spelling import canonical, exact_json
+from zooaudit.support.ragged import Integers
 
 
 def _plain(value: Any) -> Any:

@@ -5,8 +5,8 @@ from fractions import Fraction
 import numpy as np
 
 from zooaudit.answers import Part
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers.scorer import PairScores, Scorer
+from zooaudit.support.ragged import Integers
 
 
 class PairScorer(Scorer, frozen=True):

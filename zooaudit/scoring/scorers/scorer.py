@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zooaudit.answers import Part
-from zooaudit.ragged import Integers
+from zooaudit.support.ragged import Integers
 
 BATCH = 1_000_000  # pairs in memory at once
 

@@ -12,11 +12,11 @@ import numpy as np
 lazy from scipy.sparse import csr_array
 
 from zooaudit.answers import Part
-from zooaudit.ragged import Integers
 from zooaudit.scoring.scorers.category import equal_pairs
 from zooaudit.scoring.scorers.pair import PairScorer
 from zooaudit.scoring.scorers.scorer import BATCH, PairScores, Totals
-from zooaudit.wording import series
+from zooaudit.spelling.wording import series
+from zooaudit.support.ragged import Integers
 
 Binned = tuple[tuple[str, int], ...]  # species in order, each with its bin
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from zooaudit.fraction_text import parse, spell
+from zooaudit.spelling.fraction_text import parse, spell
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # An underscore inside a word and a number's own sign or point are harmless, and read better as they are.

@@ -1,0 +1,1 @@
+"""What knows nothing of benchmarks: threads, processes, progress, arrays, and where the bundled files are."""
