@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jinja2
 import pytest
+from hypothesis import HealthCheck, settings
 from sites import IMAGE, MARKS, benchmark, hosting, png
 from support import ROOT, SOAK, working_in
 
@@ -27,6 +28,17 @@ for line in sys.stdin:
     result = CliRunner().invoke(app, [*arguments, "--json"], env={"ZOOAUDIT_DB": None})
     print(json.dumps([result.stdout, f"{result.stderr} {result.exception!r}"]), flush=True)
 """
+
+# The same examples every time, so that a failure is never luck. A soak run looks for new ones.
+settings.register_profile(
+    "zooaudit",
+    max_examples=2000 if SOAK else 100,
+    derandomize=not SOAK,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("zooaudit")
 
 
 def pytest_configure():
