@@ -10,9 +10,9 @@ from zooaudit import files
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
-from zooaudit.readers.campaign.discretion import Discretion
-from zooaudit.readers.campaign.otherwise import toml_key, toml_value
-from zooaudit.readers.campaign.preview import preview, suggest
+from zooaudit.readers.campaign.guessing.preview import preview, suggest
+from zooaudit.readers.campaign.guessing.safe_names import SafeNames
+from zooaudit.readers.campaign.workflow_branches import toml_key, toml_value
 from zooaudit.support import bundled
 
 
@@ -31,8 +31,8 @@ def init(directory: StrPath) -> Initialised:
         raise AuditError(f"{path} exists already and is left alone. Edit it, or move it away first.")
     tables, skipped = preview(path.parent)
     name, guess = re.sub(r"\W+", "-", path.resolve().parent.name).strip("-")[:100] or "campaign", suggest(tables)
-    discretion = Discretion(name, tables, list(skipped), guess)
-    listings = [discretion.listing(table) for table in tables]
+    safe = SafeNames(name, tables, list(skipped), guess)
+    listings = [safe.listing(table) for table in tables]
     environment = Environment(
         loader=FileSystemLoader(bundled.TEMPLATES),
         undefined=StrictUndefined,
@@ -46,7 +46,7 @@ def init(directory: StrPath) -> Initialised:
         listings=listings,
         reference=next((each for each in listings if each.table is guess.reference), None),
         volunteers=next((each for each in listings if each.table is guess.volunteers), None),
-        skipped=list(map(discretion.masked, skipped)),
+        skipped=list(map(safe.masked, skipped)),
         guess=guess,
     )
     files.write(path, text.encode())

@@ -3,7 +3,7 @@
 import polars as pl
 
 from zooaudit.readers.campaign.ids import OUTSIDE
-from zooaudit.readers.campaign.layout import Layout
+from zooaudit.readers.campaign.layouts.layout import Layout
 
 
 def by_rank(layout: Layout, ranked: pl.DataFrame, key: str, subjects: pl.Series) -> list[str] | None:

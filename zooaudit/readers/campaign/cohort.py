@@ -15,17 +15,17 @@ from zooaudit.errors import AuditError, listed
 from zooaudit.files import File
 from zooaudit.frozen import Details, Tally
 from zooaudit.readers.campaign.attributes import by_rank
-from zooaudit.readers.campaign.clicks import Clicks
 from zooaudit.readers.campaign.config import Config, Selection, Source
 from zooaudit.readers.campaign.ids import Subjects, among, respelled
 from zooaudit.readers.campaign.items import Responses
 from zooaudit.readers.campaign.labels import single_labels, unknown_labels
-from zooaudit.readers.campaign.layout import Layout
-from zooaudit.readers.campaign.species_rows import SpeciesRows
-from zooaudit.readers.campaign.totals import refuse_totals
+from zooaudit.readers.campaign.layouts.clicks import Clicks
+from zooaudit.readers.campaign.layouts.layout import Layout
+from zooaudit.readers.campaign.layouts.species_rows import SpeciesRows
+from zooaudit.readers.campaign.total_rows import refuse_totals
 from zooaudit.readers.campaign.volunteers import experts_of, of_cohort, tally_volunteers, with_ranks
-from zooaudit.readers.campaign.voted import Vote
-from zooaudit.readers.campaign.zooniverse import Zooniverse
+from zooaudit.readers.campaign.voted_reference import Vote
+from zooaudit.readers.campaign.zooniverse.export import Zooniverse
 from zooaudit.readers.io.text import read_text
 from zooaudit.records import Rows
 from zooaudit.spelling import canonical

@@ -17,8 +17,8 @@ from zooaudit.answers.kinds.marks import Marks
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Tally
 from zooaudit.readers.campaign.ids import recode
-from zooaudit.readers.campaign.layout import Layout, Term
-from zooaudit.readers.campaign.otherwise import NO_BLOCK
+from zooaudit.readers.campaign.layouts.layout import Layout, Term
+from zooaudit.readers.campaign.workflow_branches import NO_BLOCK
 from zooaudit.records import Rows
 from zooaudit.spelling import exact_json
 from zooaudit.support.ragged import Integers, run_starts

@@ -7,9 +7,9 @@ from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Tally
 from zooaudit.readers.campaign.ids import OUTSIDE, Subjects
 from zooaudit.readers.campaign.items import Responses
-from zooaudit.readers.campaign.layout import Layout
-from zooaudit.readers.campaign.voted import Vote
-from zooaudit.readers.campaign.zooniverse import Zooniverse
+from zooaudit.readers.campaign.layouts.layout import Layout
+from zooaudit.readers.campaign.voted_reference import Vote
+from zooaudit.readers.campaign.zooniverse.export import Zooniverse
 from zooaudit.records import Rows
 
 

@@ -1,7 +1,7 @@
 """Anthropic Message Batches results."""
 
 from zooaudit.errors import AuditError
-from zooaudit.readers.results import failures, offers, rows, tool_calls
+from zooaudit.readers.results import agreement, failures, rows, tool_calls
 from zooaudit.readers.results.rows import Format, Row, RunReading, Said, dig
 
 # Blocks on the way to an answer. Those of the server's tools end in _tool_use or _tool_result.
@@ -39,7 +39,7 @@ def _read(row: Row, reading: RunReading) -> None:
         raise AuditError(
             f"{reading.place}: a result of type {kind!r:.40} has no message. Use the file as it was written."
         )
-    offers.add_batch_row(row, "custom_id", "result", said, reading)
+    agreement.add_batch_row(row, "custom_id", "result", said, reading)
 
 
 FORMAT = Format("Anthropic Message Batches", lambda row: "custom_id" in row and bool(dig(row, "result", "type")), _read)

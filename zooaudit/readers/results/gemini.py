@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from zooaudit.errors import listed
-from zooaudit.readers.results import failures, offers, rows, tool_calls
+from zooaudit.readers.results import agreement, failures, rows, tool_calls
 from zooaudit.readers.results.rows import Content, Format, NotUnderstoodError, Row, RunReading, Said, dig
 
 # Parts on the way to an answer, or beside it.
@@ -59,7 +59,7 @@ def _read(row: Row, reading: RunReading) -> None:
         said = read_body(body, reading)
     else:
         raise NotUnderstoodError("`response` is no Gemini response body")
-    offers.add_batch_row(row, "key", "response", said, reading)
+    agreement.add_batch_row(row, "key", "response", said, reading)
 
 
 def _recognises(row: Row) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from zooaudit.errors import AuditError, listed
-from zooaudit.readers.results import bodies, failures, offers, rows
+from zooaudit.readers.results import agreement, bodies, failures, rows
 from zooaudit.readers.results.rows import Format, Row, RunReading, Said
 from zooaudit.readers.results.species_rows import species_field
 
@@ -51,11 +51,11 @@ def _in_fields(row: Row, reading: RunReading) -> Said:
 
 def _offered(row: Row, reading: RunReading) -> Said:
     options = reading.options
-    present = [key for key in offers.REPLY_KEYS if key in row]
+    present = [key for key in agreement.REPLY_KEYS if key in row]
     if len(row) == 2 and present:  # the subject, and nothing to compare
         return _content(present[0], row[present[0]], reading)
     offered = {key: _content(key, row[key], reading) for key in present if row[key] is not None}
-    fields = [field for field in options.channels or options.fields if field not in offers.REPLY_KEYS]
+    fields = [field for field in options.channels or options.fields if field not in agreement.REPLY_KEYS]
     if not present or (fields and all(row.get(field) is not None for field in fields)):
         beside = [rows.answer({field: row[field] for field in fields})] if offered else _in_fields(row, reading)
         offered[",".join(fields)] = beside
@@ -64,21 +64,21 @@ def _offered(row: Row, reading: RunReading) -> Said:
         present = []
     said = next(iter(offered.values()))
     if (rivals := reading.scratch.get(keys := (Format, *row))) is None:
-        rivals = reading.scratch[keys] = offers.rivals(row, options)
+        rivals = reading.scratch[keys] = agreement.rivals(row, options)
     for key, field in rivals.items():
         if (value := row[key]) is not None and said[0][0] != "failed":
             whole = None if field else bodies.read(value, reading) or _content(key, value, reading)
-            offered[key] = whole or offers.with_field(said, str(field), value)
-    offers.require_agreement(offered, reading)
+            offered[key] = whole or agreement.with_field(said, str(field), value)
+    agreement.require_agreement(offered, reading)
     blank = [key for key in (*present, *rivals) if row[key] is None and key != "answer"]
     if said[0][0] != "failed" and said != [rows.answer(None)] and (blank or len(offered) > 1):
-        offers.require_no_gap(offered, blank, reading)
+        agreement.require_no_gap(offered, blank, reading)
     return said
 
 
 def _has_answer(row: Row, reading: RunReading) -> bool:
     options = reading.options
-    keys = [options.answer_field] if options.answer_field else offers.REPLY_KEYS
+    keys = [options.answer_field] if options.answer_field else agreement.REPLY_KEYS
     return any(rows.named(row, key) not in (None, "", {}) for key in (*keys, *options.fields, *options.channels))
 
 
@@ -96,7 +96,7 @@ def _said(row: Row, reading: RunReading) -> Said:
     if not options.answer_field:
         return _offered(row, reading)
     whole = str if species_field(options) else str | dict  # what can only be a whole reply, and no field's value
-    if offers.names_the_fields(options) and not isinstance(row.get(options.answer_field), whole):
+    if agreement.names_the_fields(options) and not isinstance(row.get(options.answer_field), whole):
         return _in_fields(row, reading)
     return _under_named_key(row, options.answer_field, reading)
 
@@ -104,7 +104,7 @@ def _said(row: Row, reading: RunReading) -> Said:
 def _read(row: Row, reading: RunReading) -> None:
     if len(row) > 2 and not reading.replies:  # the first row stands for all
         options = reading.options
-        known = (options.subject_field or "subject", "error", *offers.REPLY_KEYS, *failures.STOP_KEYS)
+        known = (options.subject_field or "subject", "error", *agreement.REPLY_KEYS, *failures.STOP_KEYS)
         reading.passed_over.update(row.keys() - {*known, *options.fields, *options.channels})
     reading.add(reading.subject(row, "subject"), _said(row, reading))
 

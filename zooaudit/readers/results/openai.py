@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from zooaudit.readers.results import failures, offers, rows, tool_calls
+from zooaudit.readers.results import agreement, failures, rows, tool_calls
 from zooaudit.readers.results.rows import Content, Format, NotUnderstoodError, Row, RunReading, Said, dig
 
 _THOUGHTS = ("thinking", "reasoning", "reasoning_text")
@@ -103,7 +103,7 @@ def _read(row: Row, reading: RunReading) -> None:
         said = [rows.ERROR]
     else:
         said = read_body(rows.as_object(rows.as_object(response, "response")["body"], "body"), reading)
-    offers.add_batch_row(row, "custom_id", "response", said, reading)
+    agreement.add_batch_row(row, "custom_id", "response", said, reading)
 
 
 def _recognises(row: Row) -> bool:

@@ -5,8 +5,8 @@ from typing import Any
 
 from zooaudit.answers import as_text, fold
 from zooaudit.errors import AuditError
+from zooaudit.readers.results.agreement import REPLY_KEYS
 from zooaudit.readers.results.failures import STOP_KEYS
-from zooaudit.readers.results.offers import REPLY_KEYS
 from zooaudit.readers.results.rows import Options, Row, named
 from zooaudit.spelling import exact_json
 

@@ -11,7 +11,7 @@ from zooaudit.answers.kinds.kind import Kind
 from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
 from zooaudit.readers.io.tables import Table, open_table
-from zooaudit.readers.results import bodies, failures, offers, rows
+from zooaudit.readers.results import agreement, bodies, failures, rows
 from zooaudit.readers.results.rows import NotUnderstoodError, Options, Row, RunReading, Said
 from zooaudit.readers.results.species_rows import COUNT, gathered, species_field
 from zooaudit.spelling import exact_json
@@ -39,9 +39,9 @@ class _Layout:
         if stops := spare(*(key.replace("_", gap) for key in failures.STOP_KEYS for gap in "_ -")):
             roles["stop"] = stops[0]
         if not options.answer_field:
-            replies, rivals = spare(*offers.REPLY_KEYS), offers.rivals(table.header, options)
+            replies, rivals = spare(*agreement.REPLY_KEYS), agreement.rivals(table.header, options)
             fields = options.fields if not replies or all(map(table.has, options.fields)) else []
-        elif offers.names_the_fields(options):
+        elif agreement.names_the_fields(options):
             replies, rivals, fields = [], {}, options.fields
         else:
             replies, rivals, fields = [options.answer_field], {}, []
@@ -83,14 +83,14 @@ class _Layout:
         for name, field in self.rivals.items():
             if (cell := row[f"={name}"]) and field:
                 kind = kinds_of({field: reading.options.kind_of(field)})[field]
-                offered[name] = offers.with_field(said, field, kind.from_run_cell(cell, self.dot_is_decimal))
+                offered[name] = agreement.with_field(said, field, kind.from_run_cell(cell, self.dot_is_decimal))
             elif cell:
                 offered[name] = [rows.text(cell)]
         if len(offered) > 1:
-            offers.require_agreement(offered, reading, "channel" in row)
+            agreement.require_agreement(offered, reading, "channel" in row)
         if not is_empty and bool(self.fields) + len(self.replies) + len(self.rivals) > 1:
             blank = [name for name in (*self.replies, *self.rivals) if name not in offered and name != "answer"]
-            offers.require_no_gap(offered, blank, reading)
+            agreement.require_no_gap(offered, blank, reading)
         return said
 
 
@@ -136,7 +136,7 @@ def read_table(file: File, reading: RunReading) -> None:
             raise NotUnderstoodError("the reply to one channel has several choices")
         else:
             parts = by_channel.setdefault(id, {})
-            parts[_new_channel(row["channel"], parts, reading)] = offers.value_of(said[0])
+            parts[_new_channel(row["channel"], parts, reading)] = agreement.value_of(said[0])
     for id, parts in by_channel.items():
         reading.add(id, [rows.ERROR if all(part is None for part in parts.values()) else rows.answer(parts)])
 

@@ -1,6 +1,6 @@
 """Vertex AI batch output: each request beside its response, with a `status` that is empty unless it failed."""
 
-from zooaudit.readers.results import bodies, failures, offers, rows
+from zooaudit.readers.results import agreement, bodies, failures, rows
 from zooaudit.readers.results.rows import Format, NotUnderstoodError, Row, RunReading
 
 
@@ -15,7 +15,7 @@ def _read(row: Row, reading: RunReading) -> None:
         said = [rows.ERROR]
     elif said is None:
         raise NotUnderstoodError("`response` is no Gemini, Anthropic or OpenAI response body")
-    offers.add_batch_row(row, "custom_id" if "custom_id" in row else "key", "response", said, reading)
+    agreement.add_batch_row(row, "custom_id" if "custom_id" in row else "key", "response", said, reading)
 
 
 def _recognises(row: Row) -> bool:

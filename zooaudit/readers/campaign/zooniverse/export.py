@@ -10,12 +10,12 @@ from zooaudit.answers import Shape, as_text, clean, fold
 from zooaudit.errors import AuditError, listed
 from zooaudit.files import File
 from zooaudit.readers.campaign import ids
-from zooaudit.readers.campaign.annotations import ABSENT, NOT_JSON, Annotations, answers_to, decode_any
 from zooaudit.readers.campaign.config import Source, Task, task_key
-from zooaudit.readers.campaign.drawing import Pen, check_pens
-from zooaudit.readers.campaign.layout import Layout, is_any_of
-from zooaudit.readers.campaign.paths import Paths
-from zooaudit.readers.campaign.surveys import Survey
+from zooaudit.readers.campaign.layouts.layout import Layout, is_any_of
+from zooaudit.readers.campaign.zooniverse.annotations import ABSENT, NOT_JSON, Annotations, answers_to, decode_any
+from zooaudit.readers.campaign.zooniverse.drawing import Pen, check_pens
+from zooaudit.readers.campaign.zooniverse.missed_tasks import Paths
+from zooaudit.readers.campaign.zooniverse.surveys import Survey
 from zooaudit.readers.io.tables import Table
 from zooaudit.spelling.wording import plural
 

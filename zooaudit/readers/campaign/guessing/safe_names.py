@@ -11,7 +11,7 @@ from glob import escape
 from typing import NamedTuple
 
 from zooaudit.answers import fold
-from zooaudit.readers.campaign.preview import REFERENCE, SUBJECT, VOLUNTEER, Preview, Suggestion, kind_of
+from zooaudit.readers.campaign.guessing.preview import REFERENCE, SUBJECT, VOLUNTEER, Preview, Suggestion, kind_of
 
 _PLAIN_WORDS = (
     "aggregated all annotation annotator answer batch benchmark by category citizen class classification clean click "
@@ -35,7 +35,7 @@ class Listing(NamedTuple):
     columns: set[str]
 
 
-class Discretion:
+class SafeNames:
     def __init__(self, campaign: str, tables: list[Preview], unread: list[str], guess: Suggestion) -> None:
         self.tables, self.guess = tables, guess
         self.files = {file for table in tables for file in table.files}.union(unread)

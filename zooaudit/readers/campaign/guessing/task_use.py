@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from zooaudit.answers import as_text
-from zooaudit.readers.campaign.annotations import annotations_in, answers_in
-from zooaudit.readers.campaign.otherwise import DRAWN, Answer, Detour, block_lines, signposts
-from zooaudit.readers.campaign.surveys import PLAIN_COUNT
+from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer, Detour, block_lines, signposts
+from zooaudit.readers.campaign.zooniverse.annotations import annotations_in, answers_in
+from zooaudit.readers.campaign.zooniverse.surveys import PLAIN_COUNT
 from zooaudit.readers.results.rows import objects
 
 _RARELY = 10  # less than once in so many

@@ -19,7 +19,7 @@ from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
 from zooaudit.readers.campaign.config import Reference, Source
 from zooaudit.readers.campaign.labels import Aliases
-from zooaudit.readers.campaign.otherwise import NO_BLOCK, block_answers
+from zooaudit.readers.campaign.workflow_branches import NO_BLOCK, block_answers
 from zooaudit.readers.io.tables import Table, open_table
 from zooaudit.records import Rows
 

@@ -13,8 +13,8 @@ import msgspec
 from zooaudit.answers import fold
 from zooaudit.errors import AuditError
 from zooaudit.files import File
-from zooaudit.readers.campaign.annotations import NOT_JSON
-from zooaudit.readers.campaign.tasks import Route, TaskUse, detours_from, note_tasks
+from zooaudit.readers.campaign.guessing.task_use import Route, TaskUse, detours_from, note_tasks
+from zooaudit.readers.campaign.zooniverse.annotations import NOT_JSON
 from zooaudit.readers.io import tables
 from zooaudit.readers.results.rows import objects
 from zooaudit.spelling.exact_json import well_formed

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from zooaudit.errors import AuditError
-from zooaudit.readers.campaign.layout import Layout
+from zooaudit.readers.campaign.layouts.layout import Layout
 
 _TOTAL = r"(?i)\b((sub)?total(s|e|es)?|totaal|sums?|summe|somme|suma|gesamt\w*|all|overall)\b"
 _BEYOND_CHANCE = 10  # a last row that is the sum of this many is a total, whatever its words

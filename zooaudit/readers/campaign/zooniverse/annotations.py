@@ -14,12 +14,12 @@ import polars as pl
 
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.answers.kinds.category import JOINER
-from zooaudit.readers.campaign import shapes
 from zooaudit.readers.campaign.config import Task, task_key
-from zooaudit.readers.campaign.drawing import Drawing, InFull, decode_marks
 from zooaudit.readers.campaign.labels import Aliases
-from zooaudit.readers.campaign.otherwise import DRAWN, Answer
-from zooaudit.readers.campaign.surveys import Survey, decode_choices
+from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer
+from zooaudit.readers.campaign.zooniverse import shapes
+from zooaudit.readers.campaign.zooniverse.drawing import Drawing, InFull, decode_marks
+from zooaudit.readers.campaign.zooniverse.surveys import Survey, decode_choices
 from zooaudit.spelling import exact_json
 
 ABSENT = ("", "NA")  # R writes NA for every empty cell of an export that it saves again

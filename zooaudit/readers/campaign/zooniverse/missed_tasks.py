@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from zooaudit.answers import Shape
 from zooaudit.errors import listed
-from zooaudit.readers.campaign.annotations import Annotations, answers_in
 from zooaudit.readers.campaign.config import Otherwise, Task
-from zooaudit.readers.campaign.otherwise import NO_BLOCK, Answer, Detour, first_fitting, what_is_unexplained
+from zooaudit.readers.campaign.workflow_branches import NO_BLOCK, Answer, Detour, first_fitting, what_is_unexplained
+from zooaudit.readers.campaign.zooniverse.annotations import Annotations, answers_in
 
 _SAMPLE, _USUAL = 500, 0.05
 

@@ -10,7 +10,7 @@ import msgspec
 from zooaudit.answers import as_text, clean, fold
 from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.readers.campaign.config import Task
-from zooaudit.readers.campaign.otherwise import toml_key
+from zooaudit.readers.campaign.workflow_branches import toml_key
 from zooaudit.spelling import exact_json
 
 # The platform strips punctuation, so "3-5" arrives as 35, and "0-5" as 05.

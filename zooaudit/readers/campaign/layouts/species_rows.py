@@ -7,8 +7,8 @@ import polars as pl
 from zooaudit.answers import cells, fold
 from zooaudit.errors import AuditError
 from zooaudit.readers.campaign.config import Task
-from zooaudit.readers.campaign.grouped import RESPONSE, Grouped, folded
-from zooaudit.readers.campaign.layout import Term, is_such
+from zooaudit.readers.campaign.layouts.grouped import RESPONSE, Grouped, folded
+from zooaudit.readers.campaign.layouts.layout import Term, is_such
 from zooaudit.readers.io.tables import Table
 from zooaudit.spelling import exact_json
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from zooaudit.answers import fold
-from zooaudit.readers.campaign.layout import Layout
+from zooaudit.readers.campaign.layouts.layout import Layout
 
 RESPONSE = ("rank", "who", "alone", "in channel")  # the columns in which the rows of a response agree
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from zooaudit.errors import AuditError, listed
 from zooaudit.readers.campaign.config import Task
 from zooaudit.readers.campaign.labels import Aliases
-from zooaudit.readers.campaign.shapes import measures
+from zooaudit.readers.campaign.zooniverse.shapes import measures
 from zooaudit.support.ragged import Integers
 
 InFull = Callable[[Collection[int]], dict[int, list[dict[str, Any]]]]  # decodes all that some rows' marks hold

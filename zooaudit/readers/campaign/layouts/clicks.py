@@ -7,8 +7,8 @@ import polars as pl
 from zooaudit.answers import cells, clean
 from zooaudit.errors import AuditError
 from zooaudit.readers.campaign.config import Clicked
-from zooaudit.readers.campaign.grouped import RESPONSE, Grouped
-from zooaudit.readers.campaign.layout import is_such
+from zooaudit.readers.campaign.layouts.grouped import RESPONSE, Grouped
+from zooaudit.readers.campaign.layouts.layout import is_such
 from zooaudit.readers.io.tables import Table
 from zooaudit.spelling import exact_json
 
