@@ -21,8 +21,9 @@ from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import Container
 from zooaudit.records import Archive, Member, Run
 from zooaudit.spelling.canonical import EMPTY_FILE
-lazy from zooaudit.audit.archives.equivalence import Comparer, Options
+lazy from zooaudit.audit.archives.equivalence import Comparer
 lazy from zooaudit.audit.figures.stored import load_replies, withholds_replies
+lazy from zooaudit.readers.results import Options
 
 OpenLedger = Callable[[], Ledger | None]  # opened only when it is needed; None if there is none
 

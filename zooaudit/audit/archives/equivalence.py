@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from blake3 import blake3
 
-from zooaudit.audit.archives.index import Index
+from zooaudit.audit.archives.index import Index, Results
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.errors import AuditError
 from zooaudit.files import File
@@ -21,13 +21,6 @@ from zooaudit.records import Member, Run
 from zooaudit.scoring.answer_reader import AnswerReader, comparable
 from zooaudit.spelling import canonical
 from zooaudit.spelling.wording import plural, series
-
-__all__ = ["Comparer", "Options", "read_results"]
-
-
-class Results(NamedTuple):
-    answers: dict[tuple[str, int], str]  # by subject and repeat; empty for what is no result file
-    models: set[str]
 
 
 class Comparison(NamedTuple):

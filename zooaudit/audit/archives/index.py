@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from zooaudit.answers import clean
 from zooaudit.errors import AuditError
@@ -12,9 +13,15 @@ from zooaudit.files import File
 from zooaudit.readers.io import compression
 from zooaudit.readers.io.containers import Container, is_clutter
 from zooaudit.records import Member
-lazy from zooaudit.audit.archives.equivalence import Results
 
 DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".eval", ".csv", ".tsv", ".xlsx")
+
+
+class Results(NamedTuple):
+    """What a member says, if it is a result file."""
+
+    answers: dict[tuple[str, int], str]  # by subject and repeat; empty for what is no result file
+    models: set[str]
 
 
 def _folded(path: str) -> str:

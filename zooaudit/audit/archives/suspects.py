@@ -17,7 +17,7 @@ from zooaudit.files import File
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import is_clutter, unpacked
 from zooaudit.records import Member
-lazy from zooaudit.audit.archives.equivalence import Options, read_results
+lazy from zooaudit.readers.results import Options, read_results
 
 _DOCUMENT = re.compile(
     r"(readme|licen[cs]e|copying|changelog)(\.txt)?|.*\.(md|rst|html?|pdf|docx|py|r|sh|ipynb|png|jpe?g|tiff?|gif|svg|mp4)"
