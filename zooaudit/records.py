@@ -67,6 +67,28 @@ class Pointer(NamedTuple):
 
 class Record(Struct, frozen=True, tag_field="kind", tag=str.lower, forbid_unknown_fields=True, omit_defaults=True):
     points_to: ClassVar[dict[str, Target]] = {}
+    outlives_erasure: ClassVar[tuple[str, ...]] = ()  # roles that `forget` leaves, though they are not published
+
+    @classmethod
+    def original_roles(cls) -> list[str]:
+        """What `forget` erases. That includes a list of files, since one can be named after a volunteer."""
+        private = (role for role, target in cls.points_to.items() if target in (Target.RESULT, Target.PRIVATE))
+        return [role for role in private if role not in cls.outlives_erasure]
+
+    @property
+    def originals(self) -> list[str]:
+        roles = self.original_roles()
+        return [pointer.id for pointer in self.pointers() if pointer.role in roles]
+
+    @property
+    def listing(self) -> str | None:
+        """The manifest that names its files."""
+        return next((pointer.id for pointer in self.pointers() if pointer.role == "manifest"), None)
+
+    @property
+    def lists_loose_files(self) -> bool:
+        """Is its manifest all that points to its files?"""
+        return False
 
     @property
     def kind(self) -> str:
@@ -235,6 +257,7 @@ class Run(Record, frozen=True):
         "attachments": Target.RESULT,
         "manifest": Target.PRIVATE,
     }
+    outlives_erasure = ("other_replies", "manifest")  # scores need the one, and verdicts on archives the other
 
 
 class Baselines(Record, frozen=True):
@@ -276,6 +299,10 @@ class Archive(Record, frozen=True):
     manifest: str
     reader: int = 1
     points_to = {"file": Target.PRIVATE, "manifest": Target.PRIVATE}
+
+    @property
+    def lists_loose_files(self) -> bool:
+        return self.file is None
 
 
 class Check(Record, frozen=True):

@@ -5,28 +5,20 @@ from collections.abc import Collection
 
 from zooaudit.errors import AuditError
 from zooaudit.ledger import schema
-from zooaudit.records import AnyRecord, Archive, Campaign, Erasure, Run
+from zooaudit.records import AnyRecord, Campaign, Erasure, Run
 from zooaudit.spelling.canonical import EMPTY_FILE
 lazy from zooaudit.ledger import Ledger
 
 
 def loose_members(ledger: Ledger, record: AnyRecord) -> list[str]:
-    """The files of a folder that was recorded as an archive. Only its manifest points to them."""
-    if not isinstance(record, Archive) or record.file or ledger.blobs.size(record.manifest) is None:
+    """The files of a folder. Only its manifest points to them."""
+    if not (record.lists_loose_files and record.listing) or ledger.blobs.size(record.listing) is None:
         return []
-    return [member.digest for member in ledger.manifest(record.manifest).files["members"] if member.digest]
+    return [member.digest for member in ledger.manifest(record.listing).files["members"] if member.digest]
 
 
 def originals_of(ledger: Ledger, record: AnyRecord) -> list[str]:
-    """With the lists of a campaign's or an archive's files, since a file can be named after a volunteer."""
-    match record:
-        case Campaign():
-            return [*record.sources, record.manifest]
-        case Run():
-            return [*record.files, *record.attachments]
-        case Archive():
-            return [*([record.file] if record.file else loose_members(ledger, record)), record.manifest]
-    return []
+    return [*loose_members(ledger, record), *record.originals]
 
 
 def lacks_originals(ledger: Ledger, record: AnyRecord) -> bool:

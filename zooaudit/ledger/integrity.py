@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import msgspec
 
 from zooaudit.ledger import Finding, Ledger, schema
+from zooaudit.ledger.erasure import loose_members
 from zooaudit.ledger.lineage import Lineage
-from zooaudit.records import Archive, Merge
+from zooaudit.records import Merge
 from zooaudit.spelling import canonical
 
 
@@ -36,9 +37,8 @@ def check_contents(ledger: Ledger) -> Iterator[Finding]:
                 owners.setdefault(pointee, id)
             elif pointee not in ledger.chain.records:
                 yield Finding("link-broken", id, f"the {role} of {record.kind} {id:.12} is missing or damaged")
-        if isinstance(record, Archive) and record.file is None and record.manifest in readable:
-            members = ledger.manifest(record.manifest).files["members"]
-            owners |= {member.digest: id for member in members if member.digest}
+        if record.listing in readable:
+            owners |= dict.fromkeys(loose_members(ledger, record), id)
     required = permitted = set(owners)
     if publication := ledger.publication:
         required, permitted = publication.required(ledger.history), publication.permitted(ledger.history)

@@ -31,8 +31,8 @@ def show(name: str, *, db: StrPath | None = None) -> Shown:
         history = ledger.history
         event = find(history, name)
         id, record = event.id, event.record
-        has_names = hasattr(record, "manifest") and ledger.blobs.size(record.manifest) is not None
-        listing = ledger.manifest(record.manifest).files if has_names else {}
+        has_names = record.listing and ledger.blobs.size(record.listing) is not None
+        listing = ledger.manifest(record.listing).files if record.listing and has_names else {}
         return Shown(
             id=id,
             kind=record.kind,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from copy import replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 
@@ -14,8 +14,10 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import Event, History, Ledger, open_ledger, transaction
 from zooaudit.ledger.erasure import needed_by, originals_of
-from zooaudit.records import Archive, Campaign, Erasure, Run
+from zooaudit.records import AnyRecord, Archive, Campaign, Erasure, Run
 from zooaudit.support import progress
+
+_WITH_ORIGINALS: list[type[AnyRecord]] = [kind for kind in get_args(AnyRecord) if kind.original_roles()]
 
 
 class Original(Struct, frozen=True):
@@ -43,11 +45,11 @@ def _records(ledger: Ledger, named: Event[Any], with_present: bool) -> list[str]
     return history.readings_of(named) if isinstance(named.record, Run) else [named.id]
 
 
-def _listing(ledger: Ledger, record: Campaign | Run | Archive) -> dict[str, str]:
+def _listing(ledger: Ledger, record: AnyRecord) -> dict[str, str]:
     """Its files' names by digest, unless those are erased already."""
-    if ledger.blobs.size(record.manifest) is None:
+    if record.listing is None or ledger.blobs.size(record.listing) is None:
         return {}
-    return {each.digest: each.name for some in ledger.manifest(record.manifest).files.values() for each in some}
+    return {each.digest: each.name for some in ledger.manifest(record.listing).files.values() for each in some}
 
 
 def _title(history: History, id: str) -> str:
@@ -66,7 +68,7 @@ def copies_inside(ledger: Ledger, id: str, blobs: Collection[str]) -> dict[str, 
 def _plan(ledger: Ledger, named: Event[Any], ids: list[str]) -> Forgotten:
     history, names, title = ledger.history, dict[str, str](), partial(_title, ledger.history)
     for record in (history.latest[id].record for id in ids):
-        listing = _listing(ledger, record) | {record.manifest: "the list of its files"}
+        listing = {record.listing: "the list of its files"} | _listing(ledger, record)
         for blob in originals_of(ledger, record):
             names[blob] = listing.get(blob) or names.get(blob, f"file {blob:.12}")
     needs, inside = needed_by(ledger, {*history.forgotten, *ids}), defaultdict(list)
@@ -137,7 +139,7 @@ def forget(
         raise AuditError("--reason is empty. Say why, without the volunteer's name: readers will see it.")
 
     def plan(ledger: Ledger) -> tuple[Event[Any], list[str], Forgotten]:
-        named = find(ledger.history, name, Campaign, Run, Archive)
+        named = find(ledger.history, name, *_WITH_ORIGINALS)
         ids = _records(ledger, named, all)
         return named, ids, _plan(ledger, named, ids)
 
