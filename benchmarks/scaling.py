@@ -194,9 +194,10 @@ def archives() -> None:
     bench, taken = Column(made("scale-100-10", partial(make, 100, 10))), []
     zooaudit.record_campaign(bench.folder, db=bench.db)
     bench.record(None, "runs")
+    handle = zooaudit.Handle(bench.db)
     for number in range(300):
         record = partial(zooaudit.record_archive, bench.folder / "runs", date="2026-10-15", name=f"archive-{number}")
-        taken.append(seconds(partial(record, db=bench.db)))
+        taken.append(seconds(partial(record, db=handle)))
     print(f"`zooaudit.record_archive()`: {sum(taken[:30]):.2f} s for 30 archives, and {sum(taken):.2f} s for 300")
 
 

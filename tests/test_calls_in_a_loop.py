@@ -1,7 +1,6 @@
-"""A call takes over the history that the last one checked. It must give what a new process would."""
+"""With a handle, a call takes over the history that the last one checked. It must give what a new process would."""
 
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import msgspec
@@ -15,8 +14,8 @@ from zooaudit.ledger import open_ledger
 @pytest.fixture
 def record(tmp_path):
     (tmp_path / "results.txt").write_text("Synthetic results.")
-    db = tmp_path / "ledger.db"
-    return db, lambda name: zooaudit.record_archive(tmp_path / "results.txt", date="2026-01-01", name=name, db=db)
+    handle = zooaudit.Handle(db := tmp_path / "ledger.db")
+    return db, lambda name: zooaudit.record_archive(tmp_path / "results.txt", date="2026-01-01", name=name, db=handle)
 
 
 def test_it_sees_what_other_commands_did(record):
@@ -53,42 +52,51 @@ def test_it_sees_damage(record, table, edit):
     ],
 )
 def test_an_edited_row_cannot_hide_a_retraction(birds, sql):
-    zooaudit.retract("first", reason="a mistake")
+    zooaudit.retract("first", reason="a mistake", db=(handle := zooaudit.Handle()))
     with tampering(birds.db) as connection:
         connection.execute(sql)
     with pytest.raises(zooaudit.DamageError):
-        zooaudit.log()
+        zooaudit.log(db=handle)
 
 
-def state():
-    with open_ledger(None) as ledger:
+def state(db):
+    with open_ledger(db) as ledger:
         history = ledger.history
         groups = [history.by_campaign, history.runs, history.checks, history.baselines, history.scores]
         records = [sorted(history.records.items()), [event.record for event in history.events]]
         return msgspec.json.encode([records, *map(list, groups)])
 
 
-def afresh(function):
-    with ThreadPoolExecutor(1) as new_thread:
-        return new_thread.submit(function).result()
-
-
 def test_nothing_depends_on_the_calls_before(project):
-    project.write_birds().record()
+    db, stated = zooaudit.Handle(), {"model": "m", "date": "2026-10-01"}
+    zooaudit.record_campaign(project.write_birds().folder, db=db)
     project.write("campaign.toml", TOML.replace("birds", "later"))
-    project.record_run("run.jsonl", campaign=project.ok("record", "campaign", ".")["name"])
-    project.record_run("run.jsonl")
-    project.ok("record", "archive", "run.jsonl", "--date", "2026-10-15")
+    zooaudit.record_run(zooaudit.record_campaign(".", db=db).name, "run.jsonl", **stated, db=db)
+    zooaudit.record_run("birds", "run.jsonl", **stated, db=db)
+    zooaudit.record_archive("run.jsonl", date="2026-10-15", db=db)
     project.append("campaign.toml", LENIENT)
-    project.ok("record", "campaign", ".")
-    project.ok("recompute", "--accept")
-    project.ok("leaderboard")
-    assert state() == afresh(state)
+    zooaudit.record_campaign(".", db=db)
+    zooaudit.recompute(accept=True, db=db)
+    zooaudit.leaderboard(db=db)
+    assert state(db) == state(None)
 
 
-@pytest.mark.parametrize("value", ["An edit", object()])
-def test_a_record_that_the_caller_changed_is_read_again(birds, value):
-    with open_ledger(None) as ledger:
-        caveats = ledger.history.campaigns["birds"].record.caveats
-    caveats.append(value)
-    assert state() == afresh(state)
+def empty_all(value):
+    for part in msgspec.structs.astuple(value) if isinstance(value, msgspec.Struct) else [value]:
+        if isinstance(part, list | dict):
+            for inner in list(part.values() if isinstance(part, dict) else part):
+                empty_all(inner)
+            part.clear()
+        elif isinstance(part, msgspec.Struct):
+            empty_all(part)
+
+
+def test_a_caller_who_changes_a_result_changes_no_record(birds):
+    db = zooaudit.Handle()
+    empty_all(zooaudit.record_campaign(".", db=db))
+    empty_all(zooaudit.record_campaign(".", dry_run=True, db=db))
+    empty_all(zooaudit.record_run("birds", "run.jsonl", model="m", date="2026-10-01", name="first", db=db))
+    for command in (zooaudit.recompute, zooaudit.leaderboard, zooaudit.log):
+        empty_all(command(db=db))
+    empty_all(zooaudit.show("first", db=db))
+    assert state(db) == state(None)

@@ -21,6 +21,7 @@ lazy from zooaudit.audit.record.run import record_run
 lazy from zooaudit.audit.team.forget import forget
 lazy from zooaudit.audit.team.merge import merge
 lazy from zooaudit.audit.verification.checkpoint import checkpoint
+lazy from zooaudit.ledger import Handle
 lazy from zooaudit.publishing.bag import export
 lazy from zooaudit.publishing.demo import demo
 lazy from zooaudit.publishing.report.render import report
@@ -31,6 +32,7 @@ lazy from zooaudit.publishing.verify import verify
 __all__ = [
     "AuditError",
     "DamageError",
+    "Handle",
     "baselines",
     "cat",
     "check",

@@ -9,7 +9,7 @@ default, which says what every earlier record meant, and it changes no earlier i
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
 from typing import ClassVar, Literal, NamedTuple
@@ -97,7 +97,7 @@ class Record(Struct, frozen=True, tag_field="kind", tag=str.lower, forbid_unknow
     def pointers(self) -> Iterator[Pointer]:
         for role, target in self.points_to.items():
             value = getattr(self, role)
-            ids = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+            ids = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else [value]
             yield from (Pointer(role, id, target) for id in ids if id not in (None, MAJORITY))
 
 
@@ -106,7 +106,7 @@ class Rows(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     read: int
     used: int
-    left_out: dict[str, int]
+    left_out: frozendict[str, int]
     reasons: ClassVar[dict[str, str]] = {  # in the order in which they apply
         "empty": "empty",
         "header": "repeating the header",
@@ -140,7 +140,7 @@ class Cohort(Record, frozen=True):
     channels: list[str]
     size: int
     items: int
-    excluded: dict[str, int]  # volunteers' responses, for four of the reasons
+    excluded: frozendict[str, int]  # volunteers' responses, for four of the reasons
     unlisted_labels: list[tuple[str, int]]  # only reader 1 listed them: a stray label can be a name
     pool: int
     seed: int | None
@@ -151,11 +151,11 @@ class Cohort(Record, frozen=True):
     consensus: str | None  # a table, or MAJORITY
     details: str
     reader: int = 1  # the version of zooaudit's readers that made it
-    rows: dict[str, Rows] = {}  # by source; reader 1 did not count them
+    rows: frozendict[str, Rows] = frozendict()  # by source; reader 1 did not count them
     unknown_labels: int = 0  # how many distinct ones no reference has, or no field counts
     copied_marks: int = 0
     aggregated: list[str] = []  # which of references and consensus were made from the responses
-    aggregate: dict[str, str] = {}  # the settings for that, and for comparisons
+    aggregate: frozendict[str, str] = frozendict()  # the settings for that, and for comparisons
     tied: int = 0  # subjects that were dropped because the volunteers' vote was
     points_to = dict.fromkeys(("subjects", "references", "responses", "consensus", "details"), Target.DATA)
 
@@ -267,9 +267,9 @@ class Baselines(Record, frozen=True):
     cohort: str
     rule: str
     code: str
-    exact: dict[str, str]
-    exact_match: dict[str, str]
-    means: dict[str, str]
+    exact: frozendict[str, str]
+    exact_match: frozendict[str, str]
+    means: frozendict[str, str]
     points_to = {"cohort": Target.BASIS, "rule": Target.BASIS, "code": Target.CODE, "means": Target.DATA}
 
 
@@ -283,7 +283,7 @@ class Scores(Record, frozen=True):
     code: str
     exact: str | None  # None if the run was asked none of the cohort's subjects
     exact_match: str | None
-    answers: dict[Status, int]
+    answers: frozendict[Status, int]
     means: str
     traces: str
     reader: int = 1  # taking an answer out of a reply is reading too
@@ -333,7 +333,7 @@ class Acceptance(Record, frozen=True):
 
     campaign: str
     reason: str
-    subjects: dict[str, int]  # how many changed, and in what, since the baselines before
+    subjects: frozendict[str, int]  # how many changed, and in what, since the baselines before
     reread: bool  # did today's readers read some of the same evidence differently?
     cohort: str
     examples: str | None  # some of those subjects' ids, but none that left the cohort

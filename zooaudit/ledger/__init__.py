@@ -1,7 +1,7 @@
 """The ledger: blobs, records and their chain in one SQLite file. docs/format.md is its specification."""
 
 import sqlite3
-import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -22,7 +22,19 @@ from zooaudit.records import AnyRecord, Baselines, Cohort, Inputs, Manifest, Rec
 from zooaudit.spelling import canonical
 from zooaudit.support import progress
 
-__all__ = ["Draft", "Entry", "Event", "Finding", "History", "Ledger", "Mode", "locate", "open_ledger", "transaction"]
+__all__ = [
+    "Draft",
+    "Entry",
+    "Event",
+    "Finding",
+    "Handle",
+    "History",
+    "Ledger",
+    "Mode",
+    "locate",
+    "open_ledger",
+    "transaction",
+]
 
 
 _ENTRIES = "SELECT position, id, previous, record, time FROM entries ORDER BY position"
@@ -118,30 +130,34 @@ def _migrate(connection: sqlite3.Connection) -> None:
         schema.migrate(connection)
 
 
-class _LastCall(threading.local):
-    """The ledger of this thread's last call, so that a loop of calls need not hash and replay the same rows again."""
+class Handle:
+    """A ledger's path, for `db=` in a loop of calls. It keeps the history that the last call checked.
 
-    _kept: tuple[Ledger, bytes] | None = None
+    The next call still reads every row. If they are the same, it need not hash and replay them again.
+    """
 
-    def keep(self, ledger: Ledger) -> None:
-        self._kept = ledger, msgspec.msgpack.encode(ledger.chain.records)
+    def __init__(self, db: StrPath | None = None) -> None:
+        self._path = locate(db)
+        self._checked = deque[Ledger](maxlen=1)  # a call takes it out, so that no two threads share one
 
-    def take(self) -> Ledger | None:
-        """A result may share a list with a record. If the caller has changed it, everything is read afresh."""
-        kept, self._kept = self._kept, None
-        with suppress(TypeError, ValueError, OverflowError):
-            return kept[0] if kept and msgspec.msgpack.encode(kept[0].chain.records) == kept[1] else None
+    def __fspath__(self) -> str:
+        return str(self._path)
+
+    def __repr__(self) -> str:
+        return f"Handle({str(self._path)!r})"
+
+    def _take(self) -> Ledger | None:
+        with suppress(IndexError):
+            return self._checked.pop()
         return None
-
-
-_last_call = _LastCall()
 
 
 @contextmanager
 def open_ledger(db: StrPath | None, mode: Mode = "read") -> Iterator[Ledger]:
     """A ledger whose every entry and record has just been read and checked, in one transaction."""
-    with transaction(db, mode) as connection:
-        ledger = Ledger(connection, _last_call.take())
+    handle = db if isinstance(db, Handle) else Handle(db)
+    with transaction(handle, mode) as connection:
+        ledger = Ledger(connection, handle._take())
         if ledger.chain.findings:
             raise DamageError(ledger.chain.findings[0].message)
         if ledger.scope and mode != "read":
@@ -156,4 +172,4 @@ def open_ledger(db: StrPath | None, mode: Mode = "read") -> Iterator[Ledger]:
             swept = erasure.sweep(ledger)
             for name in (name for blob, name in ledger.blobs.returned.items() if blob not in swept):
                 progress.display.notice(f"{name} was erased from this ledger, and is now stored again.")
-    _last_call.keep(ledger)
+    handle._checked.append(ledger)

@@ -123,7 +123,7 @@ def _against_stored(review: Review) -> tuple[dict[str, RecomputedFigure], dict[s
         split = partial(attribution(old).of_run, view.runs[name])
         found = explained(figure, review.of_runs[name], old.exact, old.means, old, split)
         in_order = {status: old.answers[status] for status in get_args(Status) if status in old.answers}
-        return found if found.answers == old.answers else replace(found, stored_answers=in_order)
+        return found if found.answers == in_order else replace(found, stored_answers=in_order)
 
     baselines = {name: baseline(name, figure) for name, figure in view.baselines.items()}
     return baselines, {name: run(name, figure) for name, figure in view.run_figures.items()}
@@ -156,7 +156,7 @@ def _recompute(review: Review, against: str | None, document: dict[str, Any] | N
         message=message,
         subjects=view.cohort.size,
         items=view.cohort.items,
-        excluded=view.cohort.excluded,
+        excluded=dict(view.cohort.excluded),
         consensus_label=view.campaign.consensus_label,
         baselines={name: baselines.get(name) for name in BASELINES},
         runs=runs,

@@ -124,7 +124,12 @@ class Review:
         if not view.fits(stored):
             return self._status(event, is_reread, False)
         run = view.run_figures[name]
-        fresh = (spell(run.exact), spell(run.exact_match), run.answers, canonical.digest(run.means.encode()))
+        fresh = (
+            spell(run.exact),
+            spell(run.exact_match),
+            frozendict(run.answers),
+            canonical.digest(run.means.encode()),
+        )
         return self._status(event, is_reread, fresh == (stored.exact, stored.exact_match, stored.answers, stored.means))
 
     @cached_property
@@ -195,7 +200,7 @@ class Review:
         """The examples go out with this cohort, so they name no subject that left it."""
         view = self.view
         is_reread = any(READING in status.changed for status in (self.of_baselines, *self.of_runs.values()))
-        counts = {change: len(ids) for change, ids in changed.items()}
+        counts = frozendict({change: len(ids) for change, ids in changed.items()})
         examples = {change: ids[:_MOST_EXAMPLES] for change, ids in changed.items() if change != "removed"}
         blob = view.ledger.blobs.put(canonical.encode(examples)) if examples else None
         return Acceptance(view.name, reason, counts, is_reread, view.data.id, blob)

@@ -23,9 +23,9 @@ def baselines_record(campaign: str, cohort: str, rule: str, figures: dict[str, F
         cohort=cohort,
         rule=rule,
         code=keep(scoring.code()),
-        exact={name: spell(figure.exact) for name, figure in figures.items()},
-        exact_match={name: spell(figure.exact_match) for name, figure in figures.items()},
-        means={name: keep(figure.means.encode()) for name, figure in figures.items() if figure.means},
+        exact=frozendict({name: spell(figure.exact) for name, figure in figures.items()}),
+        exact_match=frozendict({name: spell(figure.exact_match) for name, figure in figures.items()}),
+        means=frozendict({name: keep(figure.means.encode()) for name, figure in figures.items() if figure.means}),
     )
 
 
@@ -40,7 +40,7 @@ def scores_record(
         code=keep(scoring.code()),
         exact=spell(figure.exact),
         exact_match=spell(figure.exact_match),
-        answers=figure.answers,
+        answers=frozendict(figure.answers),
         means=keep(figure.means.encode()),
         traces=keep(encode_lines(figure.traces())),
         reader=readers.VERSION,
@@ -64,7 +64,7 @@ def load_scores(ledger: Ledger, stored: Scores) -> RunFigure:
         parse(stored.exact),
         parse(stored.exact_match),
         Means.decode(ledger.blobs.read(stored.means)),
-        stored.answers,
+        dict(stored.answers),
         lambda: iter(decode_lines(ledger.blobs.read(stored.traces), Trace)),
     )
 

@@ -172,7 +172,7 @@ class CampaignFiles:
             channels=list(shape.channels),
             size=len(data.subjects),
             items=int(data.responses.count.sum()) if data.responses else 0,
-            excluded=data.excluded,
+            excluded=frozendict(data.excluded),
             unlisted_labels=[],
             pool=sum(map(len, (data.subjects, data.details.unselected, data.details.dropped, data.details.tied))),
             seed=config.cohort.seed,
@@ -183,11 +183,11 @@ class CampaignFiles:
             consensus=keep(data.consensus.encode()) if data.consensus else MAJORITY if config.consensus else None,
             details=keep(canonical.encode(data.details)),
             reader=readers.VERSION,
-            rows=data.rows,
+            rows=frozendict(data.rows),
             unknown_labels=len(data.unknown_labels + data.unlisted_labels),
             copied_marks=data.copied_marks,
             aggregated=aggregated,
-            aggregate=settings.spelled(),
+            aggregate=frozendict(settings.spelled()),
             tied=len(data.details.tied),
         )
         return Frozen(cohort, blobs, data)

@@ -169,8 +169,8 @@ def _record_and_score(ledger: Ledger, files: CampaignFiles, frozen: Frozen, run_
         fingerprint=view.inputs.fingerprint,
         subjects=cohort.size,
         items=cohort.items,
-        excluded=cohort.excluded,
-        rows=cohort.rows,
+        excluded=dict(cohort.excluded),
+        rows=dict(cohort.rows),
         unlisted_labels=unlisted,
         unknown_labels=unknown,
         copied_marks=cohort.copied_marks,
@@ -178,7 +178,7 @@ def _record_and_score(ledger: Ledger, files: CampaignFiles, frozen: Frozen, run_
         tied=details.tied,
         withdrawn_rules=[rule.name for rule in files.rules() if canonical.identify(rule) in history.withdrawn],
         consensus_label=view.campaign.consensus_label,
-        baselines=stored.record.exact if stored else {},
+        baselines=dict(stored.record.exact) if stored else {},
     )
 
 

@@ -99,7 +99,7 @@ def _stored(view: CampaignView | None, only_fitting: bool = False) -> dict[str, 
     found = {}
     for name in view.runs:
         if (scores := view.stored_scores(name)) and (not only_fitting or view.fits(scores.record)):
-            found[name] = Value.of(scores.record.exact, scores.record.answers)
+            found[name] = Value.of(scores.record.exact, dict(scores.record.answers))
     if (baselines := view.stored_baselines) and (not only_fitting or view.fits(baselines.record)):
         found |= {name: Value.of(exact) for name, exact in baselines.record.exact.items()}
     return found

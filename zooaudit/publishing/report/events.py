@@ -70,7 +70,7 @@ def _update(view: CampaignView, update: Update, shown_runs: set[str], summary_on
             FigureThen(history.name_of(event.record.run) + not_asked(event.record.answers), before, event.record.exact)
         )
     if baselines := update.baselines:
-        old, new = baselines.before.record.exact if baselines.before else {}, baselines.record.exact
+        old, new = baselines.before.record.exact if baselines.before else frozendict(), baselines.record.exact
         consensus = _consensus_label(view, baselines.position)
         figures += [FigureThen(label(name, consensus), old.get(name), new.get(name)) for name in sorted(old | new)]
     sentences = [f"under {history.name_of(update.figures[0].record.rule)}"]

@@ -56,7 +56,7 @@ class Row(NamedTuple):
 
 class RunFacts(NamedTuple):
     record: Run
-    answers: dict[Status, int]
+    answers: frozendict[Status, int]
     difference: Fraction | None  # from the average volunteer
     interval: Interval | None
     later_rules: list[Rule]

@@ -87,7 +87,7 @@ class Layout:
 
     def account(self, used: pl.DataFrame) -> Rows:
         read = self._rows_with_data + self.left_out["empty"] + self.left_out["header"]
-        return Rows(read, rows_in(used), dict(+self.left_out))
+        return Rows(read, rows_in(used), frozendict(dict(+self.left_out)))
 
     def at(self, file: int, row: int) -> str:
         return f"{self._table_names[file]}, row {row}"
