@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import msgspec
 import typer
@@ -45,7 +45,7 @@ def run[Result](
     work: Callable[[], Result],
     view: Callable[[Result], Iterable[str]],
     as_json: bool = False,
-    to_json: Callable[[Result], Any] = lambda result: result,
+    to_json: Callable[[Result], object] = lambda result: result,
     with_bar: bool = True,
 ) -> NoReturn:
     try:

@@ -5,7 +5,6 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from zooaudit.cli.terminal import indent, table
 from zooaudit.errors import listed
@@ -30,11 +29,11 @@ _SCOPES = {
 }
 
 
-def counts(counted: Mapping[Any, int]) -> str:
+def counts[K: str](counted: Mapping[K, int]) -> str:
     return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counted.items() if count)
 
 
-def between(interval: Sequence[Any] | None, spell: Callable[[Any], str] = percent) -> str:
+def between(interval: Sequence[float] | None, spell: Callable[[float], str] = percent) -> str:
     return " to ".join(map(spell, interval or ()))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 import msgspec
 
@@ -83,16 +83,16 @@ class Ledger:
     def inputs(self, figures: Baselines | Scores) -> Inputs:
         return Inputs.of(self.get(figures.cohort, Cohort), self.get(figures.rule, Rule), figures.code)
 
-    def append(self, record: AnyRecord) -> Event[Any]:
+    def append[R: AnyRecord](self, record: R) -> Event[R]:
         """Chain a record. One that is already known gets a new entry: it applies again from here on."""
         erasure.refuse_return(self, record)
         try:
             body = canonical.encode(record)
         except UnicodeEncodeError as error:
             raise AuditError(f"{error.object!r} is not valid Unicode. Type it again.") from None
-        return self.adopt(body.decode(), f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+        return cast(Event[R], self.adopt(body.decode(), f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"))
 
-    def adopt(self, body: str, time: str) -> Event[Any]:
+    def adopt(self, body: str, time: str) -> Event:
         """Chain the record that has these very bytes, as of that time."""
         history = self.history  # replayed before the chain grows
         self._save(entry := self.chain.add(body, time), body)

@@ -2,11 +2,11 @@
 
 import io
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Buffer, Callable, Iterable, Iterator
 from compression import zstd
 from dataclasses import replace
 from itertools import batched, groupby
-from typing import IO, Any
+from typing import IO
 
 from blake3 import blake3
 
@@ -40,7 +40,7 @@ def _pack(chunk: tuple[str, int, bytes]) -> tuple[str, int, str, bytes]:
     return blob, position, canonical.digest(frame), frame
 
 
-def _unpack(row: tuple[Any, ...]) -> tuple[str, int, bytes | None]:
+def _unpack(row: tuple[str, int, object, object]) -> tuple[str, int, bytes | None]:
     """A row of `chunks` as (blob, position, bytes), with None for a damaged one.
 
     The frame has a digest of its own because some of its bits do not reach the output.
@@ -233,7 +233,7 @@ class _Reader(io.RawIOBase):
         self._offset = target
         return target
 
-    def readinto(self, buffer: Any) -> int:
+    def readinto(self, buffer: Buffer) -> int:
         if self._offset >= self._size:
             return 0
         position, start = divmod(self._offset, CHUNK)
@@ -243,7 +243,8 @@ class _Reader(io.RawIOBase):
             if data is None:
                 raise DamageError(f"blob {self._blob[:12]} does not match its hash")
             self._loaded = (position, data)
-        piece = memoryview(self._loaded[1])[start : start + len(buffer)]
-        buffer[: len(piece)] = piece
+        room = memoryview(buffer)
+        piece = memoryview(self._loaded[1])[start : start + len(room)]
+        room[: len(piece)] = piece
         self._offset += len(piece)
         return len(piece)

@@ -66,8 +66,8 @@ class Chain:
         self.entries.append(entry := Entry(position, entry_id(position, self.head, id, time), self.head, id, time))
         return entry
 
-    def _load_record(self, id: Any, body: Any) -> None:
-        if not isinstance(body, str) or canonical.digest(body.encode()) != id:
+    def _load_record(self, id: object, body: object) -> None:
+        if not isinstance(body, str) or not isinstance(id, str) or canonical.digest(body.encode()) != id:
             self._found("record-altered", id, f"record {id!s:.12} does not match its hash")
             return
         try:
@@ -77,7 +77,7 @@ class Chain:
                 raise AuditError(f"A later zooaudit wrote record {id:.12} ({error}). Upgrade zooaudit.") from None
             self._found("record-malformed", id, f"record {id:.12} is not in the format: {error}")
 
-    def _check_entries(self, stored: set[Any]) -> None:
+    def _check_entries(self, stored: set[str]) -> None:
         before: tuple[int, str | None] = (0, None)
         for position, id, previous, record, time in self.entries:
             if entry_id(position, previous, record, time) != id:

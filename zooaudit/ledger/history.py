@@ -5,7 +5,7 @@ It needs no storage. The log, the reports, the timeline and what is published al
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Final, cast
+from typing import Final, TypeGuard, cast
 
 from zooaudit.ledger.chain import Entry
 from zooaudit.records import (
@@ -48,6 +48,14 @@ class Event[R = AnyRecord]:
         return self._before
 
 
+def is_of[R](event: Event, kind: type[R]) -> TypeGuard[Event[R]]:
+    return isinstance(event.record, kind)
+
+
+def of_kind[R](kind: type[R], events: Iterable[Event]) -> list[Event[R]]:
+    return [event for event in events if is_of(event, kind)]
+
+
 class Groups[G](defaultdict[str, G]):
     """A missing group is empty. Asking for it does not add it, so reading a history never changes it."""
 
@@ -58,9 +66,9 @@ class Groups[G](defaultdict[str, G]):
 class History:
     def __init__(self, entries: Iterable[Entry], records: Mapping[str, AnyRecord]) -> None:
         self.records = records
-        self.events: list[Event[Any]] = []
-        self.latest: dict[str, Event[Any]] = {}  # by record
-        self.by_campaign: Groups[list[Event[Any]]] = Groups(list)
+        self.events: list[Event] = []
+        self.latest: dict[str, Event] = {}  # by record
+        self.by_campaign: Groups[list[Event]] = Groups(list)
         self.every_run: list[Run] = []  # withdrawn and superseded ones too
 
         # What is in force.
@@ -81,15 +89,17 @@ class History:
         self._revisions: dict[str, Event[Campaign]] = {}  # withdrawn campaigns too
         self._variants: defaultdict[tuple[str, str], list[str]] = defaultdict(list)  # of a rule's note or date
         self._merge: tuple[range, set[int]] = range(0), set()  # the positions of its events, and of superseded ones
+        self._derived: dict[object, object] = {}
         for entry in entries:
             if entry.record in records:  # `verify` replays damaged chains too
                 self.apply(entry)
 
-    def apply(self, entry: Entry) -> Event[Any]:
+    def apply(self, entry: Entry) -> Event:
+        self._derived.clear()
         record = self.records[entry.record]
         campaign = _campaign_of(self.records.get(record.record) if isinstance(record, Retraction) else record)
         rule, (merged, superseded) = self._rule_in_force(campaign), self._merge
-        event: Event[Any] = Event(entry, record, campaign, rule)
+        event: Event = Event(entry, record, campaign, rule)
         event.is_merged, event.is_superseded = event.position in merged, event.position in superseded
         if event.is_superseded:
             self._shelve(event)
@@ -103,7 +113,7 @@ class History:
             self.by_campaign.setdefault(campaign, []).append(event)
         return event
 
-    def _shelve(self, event: Event[Any]) -> None:
+    def _shelve(self, event: Event) -> None:
         """It changes nothing that is in force. A record that comes only in this way does not stand."""
         if event.id in self.latest:
             event.is_repeat, event.cohort = True, self.latest[event.id].cohort
@@ -115,39 +125,36 @@ class History:
         if isinstance(record, Retraction) and record.record in self._gone:
             self.withdrawn.setdefault(record.record, record.reason)
 
-    def _take_effect(self, event: Event[Any]) -> None:
+    def _take_effect(self, event: Event) -> None:
         self.withdrawn.pop(event.id, None)
         self._gone.discard(event.id)
         self.forgotten.discard(event.id)
-        match record := event.record:  # the commonest kinds first
-            case Check():
-                checks, reading = self.checks.setdefault(record.archive, {}), self.latest.get(record.run)
-                while reading and reading.id not in checks:
-                    reading = reading.before
-                event._before, checks[record.run] = reading and checks[reading.id], event
-            case Scores():
-                self._store(event, self.scores.setdefault(record.run, []))
-                if self.events and (run := self.events[-1]).id == record.run and not run.before:
-                    run.cohort = record.cohort  # for a merged run, that is not this ledger's
-            case Baselines():
-                self._store(event, self.baselines.setdefault(record.campaign, []))
-            case Run():
-                event._before = self.runs[record.campaign].get(record.name)
-                self.runs.setdefault(record.campaign, {})[record.name] = event
-                if event.before:
-                    event.cohort, self.scores[event.id] = event.before.cohort, list(self.scores[event.before.id])
-                elif record.campaign in self.campaigns:
-                    event.cohort = self.campaigns[record.campaign].record.cohort
-            case Archive():
-                self.archives[record.name] = event
+        if is_of(event, Check):  # the commonest kinds first
+            self._check(event)
+        elif is_of(event, Scores):
+            self._store(event, self.scores.setdefault(event.record.run, []))
+            if self.events and (run := self.events[-1]).id == event.record.run and not run.before:
+                run.cohort = event.record.cohort  # for a merged run, that is not this ledger's
+        elif is_of(event, Baselines):
+            self._store(event, self.baselines.setdefault(event.record.campaign, []))
+        elif is_of(event, Run):
+            self._run(event)
+        elif is_of(event, Archive):
+            self.archives[event.record.name] = event
+        elif is_of(event, Campaign):
+            self._revise(event)
+            event.rule_after = self._rule_in_force(event.campaign)
+        else:
+            self._note(event)
+
+    def _note(self, event: Event) -> None:
+        """The kinds that say something of other records."""
+        match record := event.record:
             case Rule():
                 variants = self._variants[record.campaign, record.scoring]
                 event._before = self.latest[variants[-1]] if variants else None
                 variants.append(event.id)
                 self._gone.add(event.id)  # until a revision lists it
-            case Campaign():
-                self._revise(event)
-                event.rule_after = self._rule_in_force(event.campaign)
             case Rereading():
                 self.rereadings[record.record] = record
                 self.corrections.update(filter(None, [record.correction]))
@@ -160,6 +167,21 @@ class History:
             case Merge() if not event.is_merged:  # the other side's own merges come along, and mean nothing here
                 first = event.position + 1
                 self._merge = range(first, first + record.taken), {first + at for at in record.superseded}
+
+    def _check(self, event: Event[Check]) -> None:
+        checks, reading = self.checks.setdefault(event.record.archive, {}), self.latest.get(event.record.run)
+        while reading and reading.id not in checks:
+            reading = reading.before
+        event._before, checks[event.record.run] = checks[reading.id] if reading else None, event
+
+    def _run(self, event: Event[Run]) -> None:
+        run = event.record
+        event._before = self.runs[run.campaign].get(run.name)
+        self.runs.setdefault(run.campaign, {})[run.name] = event
+        if event.before:
+            event.cohort, self.scores[event.id] = event.before.cohort, list(self.scores[event.before.id])
+        elif run.campaign in self.campaigns:
+            event.cohort = self.campaigns[run.campaign].record.cohort
 
     def _store[F: (Baselines, Scores)](self, event: Event[F], earlier: list[Event[F]]) -> None:
         before, present = (
@@ -182,7 +204,7 @@ class History:
         for rule in self.rules(event.record):  # they may have gone with the campaign, or with a variant
             self._gone.difference_update(self._variants[name, rule.record.scoring])
 
-    def _withdraw(self, target: Event[Any], reason: str) -> None:
+    def _withdraw(self, target: Event, reason: str) -> None:
         self.withdrawn[target.id] = reason
         self._gone.add(target.id)
         match record := target.record:
@@ -206,10 +228,22 @@ class History:
                 return id
         return None
 
+    def event[R](self, id: str, kind: type[R]) -> Event[R]:
+        """The latest of a record that is known to be there."""
+        event = self.latest[id]
+        assert is_of(event, kind)
+        return event
+
+    def derived[T](self, derive: Callable[[History], T]) -> T:
+        """What follows from the whole history is worked out once, until there is another entry."""
+        if derive not in self._derived:
+            self._derived[derive] = derive(self)
+        return cast(T, self._derived[derive])
+
     def rules(self, campaign: Campaign) -> list[Event[Rule]]:
         """Those that are not withdrawn. The last is in force."""
         listed = (self.latest.get(id) for id in campaign.rules if id not in self.withdrawn)
-        return [event for event in listed if event and isinstance(event.record, Rule)]
+        return [event for event in listed if event and is_of(event, Rule)]
 
     def revisions(self, campaign: str) -> Iterator[Event[Campaign]]:
         """Those that took effect, the latest first."""
@@ -234,7 +268,7 @@ class History:
         """Of every campaign."""
         return [run for by_name in self.runs.values() for run in by_name.values()]
 
-    def readings_of(self, run: Event[Run]) -> list[str]:
+    def readings_of(self, run: Event) -> list[str]:
         """The run's id, and those that it had before its files were read again."""
         return [run.id, *(self.readings_of(run.before) if run.before else [])]
 
@@ -277,10 +311,10 @@ class History:
             name for name, runs in self.runs.items() if any(r.record.date <= archive.record.date for r in runs.values())
         }
 
-    def timeline(self, campaign: str) -> list[Event[Any]]:
+    def timeline(self, campaign: str) -> list[Event]:
         """A campaign's events, with those of the archives that may concern it."""
         others = [event for event in self.events if event.campaign is None]
-        archives = {e.id for e in others if isinstance(e.record, Archive) and campaign in self.concerned_by(e)}
+        archives = {e.id for e in of_kind(Archive, others) if campaign in self.concerned_by(e)}
         concerning = [event for event in others if getattr(event.record, "record", event.id) in archives]
         own = [
             event

@@ -7,7 +7,7 @@ word on it wins, and the other side's events about it are kept as history only.
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zooaudit.ledger.chain import Entry
 from zooaudit.ledger.history import Event, History
@@ -35,19 +35,19 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
-    taken: list[Event[Any]]
+    taken: list[Event]
     superseded: list[int]  # those among them that are kept as history only
     conflicts: list[Topic]
 
 
-def _topic(event: Event[Any]) -> Topic | None:
+def _topic(event: Event) -> Topic | None:
     record = event.record
     if isinstance(record, Campaign | Run | Archive):
         return Topic(record.kind, event.campaign, record.name)
     return Topic(record.kind, event.campaign, event.id) if isinstance(record, Rule | Cohort) else None
 
 
-def _value(history: History, event: Event[Any]) -> Hashable:
+def _value(history: History, event: Event) -> Hashable:
     """With a run go the subjects that it had to answer, since they decide its figure too."""
     cohort = history.records.get(event.cohort or "")
     return event.id, cohort.subjects if isinstance(cohort, Cohort) else None
@@ -56,11 +56,10 @@ def _value(history: History, event: Event[Any]) -> Hashable:
 def _courses(side: Side) -> dict[Topic, list[Step]]:
     history, courses, holders = side.history, defaultdict[Topic, list[Step]](list), dict[Topic, str]()
     for event, origin in zip(history.events, side.origins, strict=True):
-        is_retraction = isinstance(event.record, Retraction)
-        about = history.latest[event.record.record] if is_retraction else event
+        about = history.latest[event.record.record] if isinstance(event.record, Retraction) else event
         if event.is_superseded or not (topic := _topic(about)):
             continue
-        if not is_retraction:
+        if about is event:
             holders[topic] = event.id
             courses[topic].append(Step(event.position, origin, _value(history, event)))
         elif holders.get(topic) == about.id:  # and not an earlier reading of a run
@@ -102,7 +101,7 @@ def _plan(us: Side, them: Side) -> Plan:
         caught_up = max((step.position for step in theirs if here and step.value == here[-1].value), default=0)
         applies |= {step.position: bool(they_win) and step.position > caught_up for step in theirs}
 
-    def new_in(side: Side, other: Side) -> list[Event[Any]]:
+    def new_in(side: Side, other: Side) -> list[Event]:
         return [e for e, origin in zip(side.history.events, side.origins, strict=True) if origin not in other.known]
 
     taken, done_here, superseded = new_in(them, us), {event.id for event in new_in(us, them)}, list[int]()

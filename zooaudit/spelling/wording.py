@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
 
 from zooaudit.spelling.fraction_text import parse, spell
 
@@ -58,9 +57,9 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def not_asked(answers: Mapping[Any, int] | None) -> str:
+def not_asked[K: str](answers: Mapping[K, int] | None) -> str:
     """What must follow a run's figure wherever it appears, if it does not cover the whole cohort."""
-    count = (answers or {}).get("not_asked")
+    count = next((count for status, count in (answers or {}).items() if status == "not_asked"), 0)
     return f" (not asked {plural(count, 'subject')})" if count else ""
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from typing import cast
 
 from zooaudit import readers
 from zooaudit.answers import clean
@@ -17,6 +16,7 @@ from zooaudit.audit.history.names import find, path_of
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import Ledger, locate, open_ledger
+from zooaudit.ledger.history import of_kind
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import Container
 from zooaudit.records import Archive, Member, Run
@@ -112,8 +112,8 @@ def _record_named[Named: (Archive, Run)](
             f"There is no file {word}, and no ledger at {locate(db)} to look that name up in. Check the path."
         )
     if not is_path:
-        return cast(Named, find(opened.history, word, kind).record)
-    events = [event for event in opened.history.latest.values() if isinstance(event.record, kind)]
+        return find(opened.history, word, kind).record
+    events = of_kind(kind, opened.history.latest.values())
     if any(
         clean(word) in (event.record.name, path_of(event.record)) or (len(word) >= 12 and event.id.startswith(word))
         for event in events

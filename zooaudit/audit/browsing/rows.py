@@ -4,9 +4,8 @@ They come from its records and blobs alone, with no scoring and no prose, so tha
 derives the same rows and `verify` can compare them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -23,7 +22,7 @@ from zooaudit.records import MAJORITY, Baselines, Run, Scores
 from zooaudit.spelling import exact_json
 from zooaudit.spelling.fraction_text import parse
 
-Row = dict[str, Any]  # by column. SQLite numbers the `id`s, in the order in which the rows come
+Row = Mapping[str, object]  # by column. SQLite numbers the `id`s, in the order in which the rows come
 Rows = Iterable[Row] | pl.DataFrame  # a frame, where they are many
 Batch = tuple[str, Rows]  # with their table
 

@@ -2,7 +2,7 @@
 
 import inspect
 from itertools import starmap
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -18,12 +18,16 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.frozen import Reply
 from zooaudit.ledger import Event, Ledger, open_ledger
-from zooaudit.records import Campaign, Cohort, Rule, Run
+from zooaudit.ledger.history import is_of
+from zooaudit.records import AnyRecord, Campaign, Cohort, Rule, Run
 from zooaudit.scoring import scorers
 from zooaudit.scoring.answer_reader import comparable
 from zooaudit.scoring.figures import AnyFigure
 from zooaudit.spelling import canonical, exact_json
 from zooaudit.spelling.fraction_text import spell
+
+_COMPARABLE: list[type[AnyRecord]] = [Run, Rule, Cohort, Campaign]
+type Facts = dict[str, str | None]
 
 
 class FigureChange(Struct, frozen=True):
@@ -58,7 +62,7 @@ def _not_compared(ledger: Ledger, *sides: Run | Cohort) -> list[str]:
     return [f"Only the records were compared: this copy withholds the subjects' data of a {sides[0].kind}. {why}"]
 
 
-def _sort(before: dict[str, Any], after: dict[str, Any]) -> tuple[dict[str, tuple[str | None, str | None]], list[str]]:
+def _sort(before: Facts, after: Facts) -> tuple[dict[str, tuple[str | None, str | None]], list[str]]:
     pairs = {key: (before.get(key), after.get(key)) for key in before | after}
     return {key: pair for key, pair in pairs.items() if pair[0] != pair[1]}, [
         key for key, (a, b) in pairs.items() if a == b and a
@@ -81,12 +85,12 @@ def _change(before: AnyFigure, after: AnyFigure, data: FrozenCohort) -> FigureCh
     )
 
 
-def _differing(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
+def _differing(before: dict[str, list[str]], after: dict[str, list[str]]) -> list[str]:
     return sorted(subject for subject in before.keys() & after.keys() if before[subject] != after[subject])
 
 
 def _runs(view: CampaignView, first: Event[Run], second: Event[Run]) -> Diff:
-    def facts(run: Run) -> dict[str, Any]:
+    def facts(run: Run) -> Facts:
         files = {"result files": " ".join(run.files), "attachments": " ".join(run.attachments) or None}
         return (
             {"model": run.model, "date": run.date, "replies": " ".join(filter(None, [run.replies, run.other_replies]))}
@@ -120,7 +124,7 @@ def _rules(view: CampaignView, first: Event[Rule], second: Event[Rule]) -> Diff:
             return view.ledger.blobs.read(rule.source).decode(errors="replace")
         return inspect.getsource(scorers.SCORERS[rule.scorer])
 
-    def facts(rule: Rule) -> dict[str, Any]:
+    def facts(rule: Rule) -> Facts:
         parameters = {
             f"parameter {key}": exact_json.dumps(value) for key, value in exact_json.loads(rule.parameters).items()
         }
@@ -137,9 +141,9 @@ def _rules(view: CampaignView, first: Event[Rule], second: Event[Rule]) -> Diff:
     return Diff("rules", path_of(a), path_of(b), *_sort(facts(a), facts(b)), figures, sources=(source(a), source(b)))
 
 
-def _cohorts(ledger: Ledger, first: Event[Cohort | Campaign], second: Event[Cohort | Campaign]) -> Diff:
-    def facts(event: Event[Cohort | Campaign], cohort: Cohort) -> dict[str, Any]:
-        found: dict[str, Any] = {role: getattr(cohort, role) for role in cohort.points_to}
+def _cohorts(ledger: Ledger, first: Event, second: Event) -> Diff:
+    def facts(event: Event, cohort: Cohort) -> Facts:
+        found: Facts = {role: getattr(cohort, role) for role in cohort.points_to}
         found |= {"size": str(cohort.size), "items": str(cohort.items)}
         found |= {"aggregated tables": ", ".join(cohort.aggregated) or None}
         found |= {f"aggregate's {key}": value for key, value in cohort.aggregate.items()}
@@ -162,14 +166,16 @@ def diff(
 ) -> Diff:
     """Compare two runs, two rules, or two cohorts. Two revisions of a campaign are compared with their cohorts."""
     with open_ledger(db) as ledger:
-        first, second = (find(ledger.history, name, Run, Rule, Cohort, Campaign) for name in (before, after))
-        a, b = first.record, second.record
-        if isinstance(a, Cohort | Campaign) and isinstance(b, Cohort | Campaign):
+        first, second = (find(ledger.history, name, *_COMPARABLE) for name in (before, after))
+        if all(isinstance(event.record, Cohort | Campaign) for event in (first, second)):
             return _cohorts(ledger, first, second)
-        if type(a) is not type(b) or a.campaign != b.campaign:
-            raise AuditError(
-                f"{before} is the {a.kind} {path_of(a)}, and {after} the {b.kind} {path_of(b)}. "
-                "Name two runs or two rules of one campaign, or two cohorts."
-            )
-        view = CampaignView.of(ledger, a.campaign, rule, run_code)
-        return _runs(view, first, second) if isinstance(a, Run) else _rules(view, first, second)
+        if first.campaign and first.campaign == second.campaign:
+            if is_of(first, Run) and is_of(second, Run):
+                return _runs(CampaignView.of(ledger, first.campaign, rule, run_code), first, second)
+            if is_of(first, Rule) and is_of(second, Rule):
+                return _rules(CampaignView.of(ledger, first.campaign, rule, run_code), first, second)
+        a, b = first.record, second.record
+        raise AuditError(
+            f"{before} is the {a.kind} {path_of(a)}, and {after} the {b.kind} {path_of(b)}. "
+            "Name two runs or two rules of one campaign, or two cohorts."
+        )

@@ -16,11 +16,11 @@ def differences_in_reading(review: Review) -> Iterator[str]:
     ledger, history = review.view.ledger, review.view.history
     for event in (history.latest[identify(record)] for record in review.rereadings.corrections):
         record, before = event.record, event.before.record if event.before else None
-        if isinstance(record, Campaign) and before:
+        if isinstance(record, Campaign) and isinstance(before, Campaign):
             changed = changed_subjects(FrozenCohort(ledger, before.cohort), FrozenCohort(ledger, record.cohort))
             changes = [f"{subjects_in_words(how, len(ids))}, {listed(ids, 3)}" for how, ids in changed.items() if ids]
             yield f"The source files now give {'; '.join(changes) or 'other groups, images or subjects left out'}."
-        elif isinstance(record, Run) and before:
+        elif isinstance(record, Run) and isinstance(before, Run):
             old, new = (set(load_replies(ledger, run).rows()) for run in (before, record))
             ids = sorted({subject for subject, *_ in old ^ new})
             subjects = f"{plural(len(ids), 'subject')}, {listed(ids, 3)}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import cast
 
 from zooaudit.answers import clean
 from zooaudit.errors import AuditError, listed, nearest
@@ -36,7 +36,7 @@ def find_rule(history: History, campaign: Campaign, name: str | None = None) -> 
     return rules[name or list(rules)[-1]]
 
 
-def _in_use(history: History) -> Iterator[Event[Any]]:
+def _in_use(history: History) -> Iterator[Event]:
     for name, campaign in history.campaigns.items():
         yield campaign
         yield from history.rules(campaign.record)
@@ -44,11 +44,11 @@ def _in_use(history: History) -> Iterator[Event[Any]]:
     yield from history.archives.values()
 
 
-def find(history: History, query: str, *kinds: type[Any]) -> Event[Any]:
+def find[R: AnyRecord = AnyRecord](history: History, query: str, *kinds: type[R]) -> Event[R]:
     """By name, CAMPAIGN/NAME or a prefix of the id; last of all, the withdrawn record that last had the name."""
     query = clean(query)
 
-    def is_named(event: Event[Any]) -> bool:
+    def is_named(event: Event) -> bool:
         return hasattr(event.record, "name") and query in (event.record.name, path_of(event.record))
 
     in_use = [event for event in _in_use(history) if isinstance(event.record, kinds or object)]
@@ -60,9 +60,11 @@ def find(history: History, query: str, *kinds: type[Any]) -> Event[Any]:
         or sorted(filter(is_named, every), key=lambda event: (not event.is_superseded, event.position))[-1:]
     )
     if len(found) == 1:
-        return found[0]
+        return cast(Event[R], found[0])
     if found:
         options = listed(f"{event.record.kind} {path_of(event.record)} {event.id[:12]}" for event in found)
         raise AuditError(f"{query!r} could be {options}. Name it as CAMPAIGN/NAME, or by its id.")
     what = " or ".join(kind.__name__.lower() for kind in kinds) or "record"
-    raise AuditError(f"The ledger has no {what} {query!r}. {nearest(query, (event.record.name for event in in_use))}")
+    raise AuditError(
+        f"The ledger has no {what} {query!r}. {nearest(query, (history.name_of(event.id) for event in in_use))}"
+    )

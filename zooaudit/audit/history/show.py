@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import msgspec
 
@@ -10,7 +10,7 @@ from zooaudit.audit.history.names import find
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError, listed, os_errors
 from zooaudit.files import StrPath, blocks
-from zooaudit.ledger import open_ledger
+from zooaudit.ledger import Event, open_ledger
 from zooaudit.records import TOML, Archive, Campaign, Member, Rule, Run
 lazy from zooaudit.audit.archives.check import stored_container
 
@@ -20,7 +20,7 @@ class Shown(Outcome, frozen=True):
     kind: str
     recorded_at: str
     withdrawn: str | None  # the reason
-    record: dict[str, Any]
+    record: dict[str, object]
     files: list[Member]  # empty in a published copy, which has no file names
     referenced_by: list[str]
 
@@ -69,7 +69,8 @@ def _write(content: Iterator[bytes], out: IO[bytes]) -> None:
 def cat(name: str, file: str | None = None, *, out: IO[bytes], db: StrPath | None = None) -> None:
     """Write the original bytes of a run, a result archive, a campaign's file or an own scorer to `out`."""
     with open_ledger(db) as ledger:
-        record = find(ledger.history, name, Run, Archive, Campaign, Rule).record
+        named: Event[Run | Archive | Campaign | Rule] = find(ledger.history, name, Run, Archive, Campaign, Rule)
+        record = named.record
         if isinstance(record, Rule):
             if record.source is None:
                 raise AuditError(f"{name} uses a built-in scorer, so it has no file. Try `zooaudit show`.")

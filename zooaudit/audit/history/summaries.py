@@ -1,11 +1,9 @@
 """Each event in a line, the same in the log, the report and the timeline."""
 
-from typing import Any
-
 from zooaudit.ledger import Event, History
+from zooaudit.ledger.history import is_of
 from zooaudit.records import (
     Acceptance,
-    AnyRecord,
     Archive,
     Baselines,
     Campaign,
@@ -62,7 +60,7 @@ def stated_lists(campaign: Campaign) -> dict[str, list[str]]:
     return {"claim": claims, "caveat": campaign.caveats}
 
 
-def _rule_change(history: History, event: Event[AnyRecord]) -> list[str]:
+def _rule_change(history: History, event: Event) -> list[str]:
     before, after = (rule and history.name_of(rule) for rule in (event.rule_before, event.rule_after))
     return [f"the rule in force goes from {before} to {after}"] if before and after and before != after else []
 
@@ -99,16 +97,18 @@ def revision_changes(history: History, event: Event[Campaign]) -> list[str]:
     return changes
 
 
-def earlier_verdict(history: History, event: Event[Any]) -> str | None:
+def earlier_verdict(history: History, event: Event) -> str | None:
     """The verdict that this check overturns. An archive and a run that older readers left unchecked had `absent`."""
-    check: Check = event.record
+    assert is_of(event, Check)
+    check = event.record
     first_readers = (getattr(history.records.get(id), "reader", 0) for id in (check.archive, check.run))
     earlier = event.before.record.verdict if event.before else "absent" if check.reader > max(first_readers) else None
     return None if earlier == check.verdict else earlier
 
 
-def is_carried_over(history: History, event: Event[Any]) -> bool:
+def is_carried_over(history: History, event: Event) -> bool:
     """A retraction that zooaudit made itself, when the note or date of a withdrawn rule was edited."""
+    assert is_of(event, Retraction)
     target = history.events[event.position - 2]
     is_variant = isinstance(target.record, Rule) and target.before is not None
     return is_variant and target.id == event.record.record and event.rule_before == event.rule_after
@@ -118,21 +118,22 @@ def _moved(before: str | None, after: str | None) -> str:
     return percent(after) if before is None else f"{percent(after)} (was {percent(before)})"
 
 
-def _under(history: History, event: Event[AnyRecord], rule: str) -> str:
+def _under(history: History, event: Event, rule: str) -> str:
     return f"under {history.name_of(rule)}{'' if event.is_result or event.is_merged else ', which was not in force'}"
 
 
-def summary(history: History, event: Event[AnyRecord]) -> str:
+def summary(history: History, event: Event) -> str:
     if event.is_superseded:
         return f"{_summary(history, event)} (merged, {'and here already' if event.is_repeat else 'as history only'})"
     return _summary(history, event)
 
 
-def _summary(history: History, event: Event[AnyRecord]) -> str:
+def _summary(history: History, event: Event) -> str:
     name, before = history.name_of, event.before and event.before.record
     match record := event.record:
         case Campaign():
-            changes = revision_changes(history, history.events[event.position - 1])
+            assert is_of(event, Campaign)
+            changes = revision_changes(history, event)
             return "; ".join(changes) or (f"{record.title}, with the same frozen data" if before else record.title)
         case Cohort():
             return f"{plural(record.size, 'subject')}, {plural(record.items, 'item')}"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zooaudit.ledger import Event, Ledger
+from zooaudit.ledger.history import is_of
 from zooaudit.records import Acceptance, Baselines, Cohort, Inputs, Rule, Scores
 from zooaudit.spelling.wording import series
 
@@ -22,7 +23,7 @@ PARTS = {
 class Update:
     """The results that one command stored."""
 
-    first: Event[Any]
+    first: Event
     acceptance: Acceptance | None = None  # only `recompute --accept` writes one, and not in format 1
     baselines: Event[Baselines] | None = None
     scores: list[Event[Scores]] = field(default_factory=list)
@@ -32,20 +33,20 @@ class Update:
         return [*filter(None, [self.baselines]), *self.scores]
 
 
-def updates(events: list[Event[Any]]) -> Iterator[Update]:
+def updates(events: list[Event]) -> Iterator[Update]:
     """Of one campaign's events. A command's entries are adjacent: its acceptance, its baselines, its scores."""
     current, end = None, 0
     for event in events:
-        is_acceptance = isinstance(event.record, Acceptance) and not event.is_superseded
-        if not (is_acceptance or event.is_result):
+        acceptance = event.record if isinstance(event.record, Acceptance) and not event.is_superseded else None
+        if not (acceptance or event.is_result):
             continue
         is_second_baselines = isinstance(event.record, Baselines) and current and current.figures
-        if current is None or is_acceptance or is_second_baselines or event.position != end + 1:
+        if current is None or acceptance or is_second_baselines or event.position != end + 1:
             yield from [current] if current and current.figures else []
-            current = Update(event, event.record if is_acceptance else None)
-        if isinstance(event.record, Baselines):
+            current = Update(event, acceptance)
+        if is_of(event, Baselines):
             current.baselines = event
-        elif not is_acceptance:
+        elif is_of(event, Scores):
             current.scores.append(event)
         end = event.position
     yield from [current] if current and current.figures else []

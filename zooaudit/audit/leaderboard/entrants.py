@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from weakref import WeakKeyDictionary
 
 from zooaudit.answers import fold
 from zooaudit.ledger import History
@@ -10,8 +9,6 @@ from zooaudit.records import Run
 
 # These say when or how often a model was asked, and not how.
 _INCIDENTAL = re.compile(r"(.*[ _.-])?(seeds?|dates?|epochs?)|repeats|last_reply|stated_model")
-# Each campaign's report asks for the names of the whole ledger. They hold until it has another entry.
-_NAMED = WeakKeyDictionary[History, tuple[int, dict[tuple[str, str], str]]]()
 
 
 def _settings(run: Run) -> dict[str, str]:
@@ -20,10 +17,7 @@ def _settings(run: Run) -> dict[str, str]:
 
 def entrants_by_run(history: History) -> dict[tuple[str, str], str]:
     """By campaign and run. Names come from the whole ledger, so they are the same whichever campaigns are shown."""
-    entries, names = _NAMED.get(history, (None, {}))
-    if entries != len(history.events):
-        _NAMED[history] = len(history.events), (names := _entrants_by_run(history))
-    return names
+    return history.derived(_entrants_by_run)
 
 
 def _entrants_by_run(history: History) -> dict[tuple[str, str], str]:

@@ -78,7 +78,7 @@ def read_again(ledger: Ledger, revision: Event[Campaign]) -> Rereadings:
                 if event is revision:
                     _read_campaign(ledger, revision, found)
                 else:
-                    runs.update([_read_run(ledger, history.latest[event.id], found)])
+                    runs.update([_read_run(ledger, history.event(event.id, Run), found)])
             except DamageError:
                 raise
             except AuditError as error:

@@ -1,7 +1,7 @@
 """Withdraw a record from the results. It stays in the history."""
 
 from collections.abc import Sequence
-from typing import Any, overload
+from typing import overload
 
 from zooaudit.audit.history.names import find, path_of
 from zooaudit.audit.outcome import Outcome
@@ -22,7 +22,7 @@ class Retractions(Outcome, frozen=True):
     records: list[Retracted]
 
 
-def _dependents(history: History, event: Event[Any]) -> list[str]:
+def _dependents(history: History, event: Event) -> list[str]:
     """What is withdrawn by name along with a record. Refuses one whose withdrawal would mislead."""
     record, current = event.record, history.campaigns.get(event.campaign or "")
     if current is None or isinstance(record, Run):

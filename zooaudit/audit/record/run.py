@@ -176,8 +176,8 @@ class _Recorder:
         """Each archive is gone through once, for all of the runs."""
         history, held = self.ledger.history, defaultdict(list)
         archives = list(history.archives.values())
-        note_checks(self.ledger, archives, [history.latest[run.id] for run in runs if run.added])
-        for holding in holdings(history, archives, [history.latest[run.id] for run in runs]):
+        note_checks(self.ledger, archives, [history.event(run.id, Run) for run in runs if run.added])
+        for holding in holdings(history, archives, [history.event(run.id, Run) for run in runs]):
             held[holding.run].append(holding)
         return [replace(run, archives=held[run.name]) for run in runs]
 

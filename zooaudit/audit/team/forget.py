@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from copy import replace
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec import Struct
 
@@ -36,7 +36,7 @@ class Forgotten(Outcome, frozen=True):
     added: bool = False
 
 
-def _records(ledger: Ledger, named: Event[Any], with_present: bool) -> list[str]:
+def _records(ledger: Ledger, named: Event, with_present: bool) -> list[str]:
     history = ledger.history
     if isinstance(named.record, Campaign):
         present = history.campaigns.get(named.record.name)
@@ -65,7 +65,7 @@ def copies_inside(ledger: Ledger, id: str, blobs: Collection[str]) -> dict[str, 
     return {blob: name for blob, name in _listing(ledger, record).items() if blob in blobs}
 
 
-def _plan(ledger: Ledger, named: Event[Any], ids: list[str]) -> Forgotten:
+def _plan(ledger: Ledger, named: Event, ids: list[str]) -> Forgotten:
     history, names, title = ledger.history, dict[str, str](), partial(_title, ledger.history)
     for record in (history.latest[id].record for id in ids):
         listing = {record.listing: "the list of its files"} | _listing(ledger, record)
@@ -88,7 +88,7 @@ def _plan(ledger: Ledger, named: Event[Any], ids: list[str]) -> Forgotten:
     )
 
 
-def out_of_reach(ledger: Ledger, merged: list[Event[Any]]) -> list[str]:
+def out_of_reach(ledger: Ledger, merged: list[Event]) -> list[str]:
     """The records that may still hold what was erased, since whoever erased it did not know of them."""
     history, holders = ledger.history, list[str]()
     erased = {blob for event in merged if isinstance(event.record, Erasure) for blob in event.record.blobs}
@@ -138,7 +138,7 @@ def forget(
     if not reason.strip():
         raise AuditError("--reason is empty. Say why, without the volunteer's name: readers will see it.")
 
-    def plan(ledger: Ledger) -> tuple[Event[Any], list[str], Forgotten]:
+    def plan(ledger: Ledger) -> tuple[Event, list[str], Forgotten]:
         named = find(ledger.history, name, *_WITH_ORIGINALS)
         ids = _records(ledger, named, all)
         return named, ids, _plan(ledger, named, ids)

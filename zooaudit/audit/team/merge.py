@@ -3,7 +3,6 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from zooaudit.audit.archives.holdings import note_checks
 from zooaudit.audit.figures.staleness import Review
@@ -17,6 +16,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import Event, Ledger, locate, open_ledger
 from zooaudit.ledger.erasure import loose_members, originals_of, replaced_sources, sweep
+from zooaudit.ledger.history import of_kind
 from zooaudit.ledger.lineage import Lineage, MergedEntries
 from zooaudit.ledger.reconcile import Plan, Side, Topic, reconcile
 from zooaudit.records import Archive, Campaign, Check, Merge, Retraction, Rule, Run
@@ -82,12 +82,12 @@ def _verify_deeply(other: Ledger, new: set[str], source: StrPath) -> None:
         raise refusal(source, findings)
 
 
-def _refuse_erased(ledger: Ledger, other: Ledger, new: Iterable[Event[Any]], source: StrPath) -> None:
+def _refuse_erased(ledger: Ledger, other: Ledger, new: Iterable[Event], source: StrPath) -> None:
     """A loose file is simply not copied. One inside a packed archive cannot be left behind."""
     gone = {blob for blob in replaced_sources(ledger) if ledger.blobs.size(blob) is None}
-    for event in new:
+    for event in of_kind(Archive, new):
         for name in copies_inside(other, event.id, gone).values():
-            if ledger.blobs.size(file := event.record.file) is None and file not in ledger.history.erased:
+            if (file := event.record.file) and ledger.blobs.size(file) is None and file not in ledger.history.erased:
                 raise AuditError(
                     f"{source} has the archive {event.record.name}, whose {name} was erased here, so nothing was "
                     f"merged. Run `zooaudit forget {event.id:.12} --reason TEXT` on that side or, if the file may "
@@ -95,7 +95,7 @@ def _refuse_erased(ledger: Ledger, other: Ledger, new: Iterable[Event[Any]], sou
                 )
 
 
-def _copy_blobs(ledger: Ledger, other: Ledger, events: list[Event[Any]], erased_here: set[str]) -> None:
+def _copy_blobs(ledger: Ledger, other: Ledger, events: list[Event], erased_here: set[str]) -> None:
     for event in events:
         pointed = [blob for _, blob, target in event.record.pointers() if target.is_blob]
         unwanted = erased_here.intersection(originals_of(other, event.record))
@@ -103,7 +103,7 @@ def _copy_blobs(ledger: Ledger, other: Ledger, events: list[Event[Any]], erased_
         ledger.blobs.copy_from(other.blobs, set(loose_members(ledger, event.record)) - erased_here)
 
 
-def _check_archives(ledger: Ledger, taken: list[Event[Any]]) -> None:
+def _check_archives(ledger: Ledger, taken: list[Event]) -> None:
     """Neither side has looked in its archives for the other's runs."""
     history = ledger.history
     touched = {event.record.run if isinstance(event.record, Check) else event.id for event in taken}
@@ -119,7 +119,7 @@ def _is_stale(ledger: Ledger, name: str) -> bool:
     return Review.of(ledger, name).is_plainly_stale
 
 
-def _change(ledger: Ledger, event: Event[Any]) -> str:
+def _change(ledger: Ledger, event: Event) -> str:
     if isinstance(event.record, Retraction):
         target = ledger.chain.records[event.record.record]
         return f"retraction of {target.kind} {path_of(target)}"

@@ -118,7 +118,7 @@ def _check_figures(
     recounted = cache(lambda: _recounted_baselines(data, counter) if counter else {})
     for id, record in records.items():
         if isinstance(record, Scores):
-            holds = _scores_hold(ledger, ledger.history.latest[id], data, counter)
+            holds = _scores_hold(ledger, ledger.history.event(id, Scores), data, counter)
             wrong = [] if holds else [f"the score of {ledger.get(record.run, Run).name}"]
         else:
             wrong = [
@@ -165,9 +165,9 @@ def check_figures(ledger: Ledger, notes: list[str], only: Container[str] | None 
             earlier += 1
         else:
             groups[record.cohort, record.rule][id] = record
-            is_partial = isinstance(record, Scores) and "not_asked" in record.answers
-            if is_partial and _had_to_be_asked(ledger, ledger.history.latest[id]) is None:
-                not_asked.add(ledger.history.name_of(ledger.history.latest[id].record.run))
+            if isinstance(record, Scores) and "not_asked" in record.answers:
+                is_given = _had_to_be_asked(ledger, ledger.history.event(id, Scores)) is None
+                not_asked.update([ledger.history.name_of(record.run)] * is_given)
     means_only, seen = set(), set[str]()
     with progress.step("Recounting the figures", len(groups)) as step:
         for (cohort, rule_id), records in groups.items():

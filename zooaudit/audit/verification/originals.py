@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
-from typing import Any
 
 from zooaudit import readers
 from zooaudit.audit.archives.check import check_run, known_files, stored_container
@@ -14,6 +13,7 @@ from zooaudit.audit.originals.run import restate
 from zooaudit.errors import AuditError, listed
 from zooaudit.ledger import Event, Finding, Ledger
 from zooaudit.ledger.erasure import lacks_originals
+from zooaudit.ledger.history import is_of
 from zooaudit.records import AnyRecord, Archive, Campaign, Check, Cohort, Member, Record, Run
 from zooaudit.spelling import canonical
 from zooaudit.spelling.wording import plural, series
@@ -50,14 +50,16 @@ class _Originals:
         self._all_known = cache(lambda: known_files(ledger, ledger.history.every_run, is_cautious=True))
         self._index = cache(lambda id: Index.of(stored_container(ledger, ledger.get(id, Archive))))
 
-    def reader_of(self, event: Event[Any]) -> int:
-        record = self.ledger.get(event.record.cohort, Cohort) if isinstance(event.record, Campaign) else event.record
-        return int(record.reader)
+    def reader_of(self, event: Event) -> int:
+        if isinstance(record := event.record, Campaign):
+            return self.ledger.get(record.cohort, Cohort).reader
+        assert isinstance(record, Run | Archive | Check)
+        return record.reader
 
-    def _is_confirmed(self, event: Event[Any]) -> bool:
+    def _is_confirmed(self, event: Event) -> bool:
         return last_reader(self.ledger.history, event.id, self.reader_of(event)) == readers.VERSION
 
-    def disagreements(self, event: Event[Any]) -> Iterator[tuple[str, bool]]:
+    def disagreements(self, event: Event) -> Iterator[tuple[str, bool]]:
         """Each field that the originals do not give, and whether that is so under any version of the readers."""
         match record := event.record:
             case Campaign():
@@ -70,7 +72,7 @@ class _Originals:
                 is_read_today = recorded.reader == readers.VERSION
                 if is_read_today or recorded.tables != read.tables:
                     yield from ((f"cohort's {field}", is_wrong) for field in _differing(recorded, read))
-            case Run():
+            case Run() if is_of(event, Run):
                 for field in _differing(record, restate(self.ledger, event)[0]):
                     is_reply = field in ("replies", "other_replies")
                     yield field, field in ("files", "attachments") or (is_reply and self._is_confirmed(event))

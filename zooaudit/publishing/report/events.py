@@ -1,7 +1,7 @@
 """The rows of a report's history: the events that a reader would ask about, with the figures as they stood."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -15,6 +15,7 @@ from zooaudit.audit.history.summaries import (
 )
 from zooaudit.audit.history.updates import Update, causes, updates
 from zooaudit.ledger import Event
+from zooaudit.ledger.history import is_of
 from zooaudit.ledger.publication import is_on_present_data
 from zooaudit.records import Acceptance, Archive, Campaign, Check, Erasure, Rereading, Retraction, Rule, Run
 from zooaudit.scoring.baselines import label
@@ -85,7 +86,7 @@ def _update(view: CampaignView, update: Update, shown_runs: set[str], summary_on
     return ReportEvent(first.position, first.time, "results", said, figures=figures, more_figures=more, id=first.id)
 
 
-def _event(view: CampaignView, event: Event[Any]) -> ReportEvent | None:
+def _event(view: CampaignView, event: Event) -> ReportEvent | None:
     history, record = view.history, event.record
     if event.is_repeat:
         return None
@@ -93,7 +94,7 @@ def _event(view: CampaignView, event: Event[Any]) -> ReportEvent | None:
     match record:
         case Rule() | Run() | Archive():
             return row._replace(name=record.name, date=record.date, withdrawn=event.id in history.withdrawn)
-        case Campaign() if event.before and event.id not in history.corrections:
+        case Campaign() if is_of(event, Campaign) and event.before and event.id not in history.corrections:
             again = ["recorded again after it was withdrawn"] if history.follows_withdrawal(event) else []
             changes = again + revision_changes(history, event)
             return row._replace(summary="; ".join(changes)) if changes else None

@@ -9,6 +9,7 @@ from zooaudit.audit.archives.holdings import holdings
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.updates import PARTS, Update, revised_since, updates
 from zooaudit.ledger import Event
+from zooaudit.ledger.history import is_of, of_kind
 from zooaudit.records import Baselines, Campaign, Rule, Run
 from zooaudit.spelling.canonical import identify
 from zooaudit.spelling.wording import long_date, plural, series, short
@@ -40,7 +41,7 @@ def _rules_across(view: CampaignView, before: Event[Baselines], after: Event[Bas
     old, new = (view.ledger.get(event.record.rule, Rule) for event in (before, after))
     between = [event for event in history.by_campaign[view.name] if before.position <= event.position <= after.position]
     in_force = [name for name, _ in groupby(history.name_of(event.rule_after) for event in between if event.rule_after)]
-    if any(isinstance(event.record, Campaign) and history.follows_withdrawal(event) for event in between[1:]):
+    if any(is_of(event, Campaign) and history.follows_withdrawal(event) for event in between[1:]):
         yield "The campaign was withdrawn, and recorded again."
     if old.scoring == new.scoring:
         yield f"New figures were stored under the rule {new.name}."
@@ -132,7 +133,7 @@ def _course(view: CampaignView, shown: set[str]) -> Iterator[Statement]:
 
 def _redated(view: CampaignView) -> Iterator[Statement]:
     """A new date could hide that a rule came after a run."""
-    recorded = [event for event in view.history.by_campaign[view.name] if isinstance(event.record, Rule)]
+    recorded = of_kind(Rule, view.history.by_campaign[view.name])
     for rule in (each.rule for each in view.by_rule.values()):
         dates = {old.record.date: old.id for old in recorded if old.record.scoring == rule.scoring}
         for day, id in sorted(dates.items()):

@@ -11,6 +11,7 @@ from zooaudit.audit.history.summaries import summary
 from zooaudit.audit.leaderboard.leaderboard import contested, rank
 from zooaudit.audit.verification.checkpoint import Checkpoint
 from zooaudit.ledger import History, Ledger
+from zooaudit.ledger.history import of_kind
 from zooaudit.publishing.citation import citation
 from zooaudit.publishing.handouts import handouts
 from zooaudit.publishing.report.facts import Facts, gather
@@ -67,8 +68,8 @@ def _campaign(copy: Ledger, facts: Facts, subject_ids: range, run_ids: range) ->
 def _withdrawn(history: History) -> dict[str, dict[str, Any]]:
     """Each campaign that is no longer there, by the last retraction of it."""
     found = {}
-    for event in history.events:
-        target = history.records.get(event.record.record) if isinstance(event.record, Retraction) else None
+    for event in of_kind(Retraction, history.events):
+        target = history.records.get(event.record.record)
         if isinstance(target, Campaign) and target.name not in history.campaigns:
             about = {"title": target.title, "synthetic": target.synthetic, "retraction": event.id}
             found[target.name] = about | {"reason": event.record.reason, "date": long_date(event.time)}
