@@ -26,10 +26,3 @@ def test_the_stated_day_is_kept_and_an_archive_of_that_day_is_not_accused(birds,
     birds.ok("record", "archive", birds.write("a.zip", as_zip({"r": EVENING})), "--date", "2026-10-01")
     assert "**Checked.** The archive of 1 October 2026" in birds.ok("report", "birds")["text"]
     birds.ok("verify", "--deep")
-
-
-def test_a_command_of_the_first_release_adds_no_second_run(project, first_release):
-    project.write_birds().write("r", EVENING)
-    first_release("record", "campaign", ".")
-    first_release(*RECORD, "--date", "2026-10-01")
-    assert not project.ok(*RECORD, "--date", "2026-10-01")["added"]

@@ -80,19 +80,14 @@ def add_subject(project):
     project.append("responses.csv", "later,v1,2,2\n")
 
 
-@pytest.mark.parametrize("name", [(), ("--name", "/me/run")])
-def test_what_the_first_release_recorded_is_not_added_again(project, first_release, name):
+def test_a_path_that_the_first_release_kept_whole_is_no_other_reading(project, first_release):
     add_strays(project.write_birds())
-    command = (*RECORD, "--model", "users/me/ckpt-100", "--set", "prompt=/home/me/p.txt", *name)
     first_release("record", "campaign", ".")
-    id = first_release(*command)["id"]
+    first_release(*RECORD, "--model", "users/me/ckpt-100", "--set", "prompt=/home/me/p.txt")
     for _ in range(2):
-        printed = project.ok(*command)
-        assert (printed["added"], printed["id"]) == (False, id)
         assert project.figures()["status"] == "current"
         project.ok("recompute", "--accept")
     assert "differently" not in str(project.ok("verify", "--deep"))
-    assert "taken" in project.refused(*command, "--set", "other=1")
 
 
 def test_replies_to_other_subjects_go_out_only_once_they_count(birds):

@@ -138,7 +138,7 @@ class _Recorder:
         unknown = count_unknown(replies := reading.in_order, view.data, place)
         given = given if name_in_folder is None else given.in_folder(name_in_folder, reading)
         run, blobs = self._describe(files, reading, given, place)
-        recorded = self.known.find(run, reading, given.name is not None, place)
+        recorded = self.known.find(run, replies, place)
         figure = view.grader.run(view.data.ids, replies, view.newer_than(recorded) if recorded else ())
         strays = stray_labels(view, figure)
         if not (recorded or self.as_is):
