@@ -123,13 +123,11 @@ def demo(project, demo_folder):
     return project
 
 
-@pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    """Runs a command of zooaudit 0.1.0, taken from git, and gives its JSON. One process runs them all."""
-    folder = tmp_path_factory.mktemp("release")
-    packed = shutil.which("git") and subprocess.run(["git", "archive", "72a1ccd"], cwd=ROOT, capture_output=True).stdout
+def release_at(commit, folder):
+    """Runs a command of that zooaudit, taken from git, and gives its JSON. One process runs them all."""
+    packed = shutil.which("git") and subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True).stdout
     if not packed:
-        pytest.skip("this is no git clone that has release 0.1.0")
+        pytest.skip("this is no git clone that has the earlier releases")
     subprocess.run(["tar", "x"], cwd=folder, input=packed, check=True)
     command, environment = [sys.executable, "-P", "-c", ONE_COMMAND_A_LINE], os.environ | {"PYTHONPATH": str(folder)}
 
@@ -144,6 +142,18 @@ def first_release(tmp_path_factory):
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
     ) as release:
         yield run
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    """0.1.0."""
+    yield from release_at("72a1ccd", tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture(scope="session")
+def second_release(tmp_path_factory):
+    """0.2.0."""
+    yield from release_at("4aa92d6", tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture(scope="session")

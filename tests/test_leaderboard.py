@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -9,6 +10,8 @@ import pytest
 from scipy import stats
 from support import as_csv, exact
 from test_compare_real import record
+
+import zooaudit
 
 TOML = """\
 name = "{name}"
@@ -154,3 +157,14 @@ def test_two_equal_runs_of_an_entrant_have_the_interval_of_one(project):
         run(project, "one", model, range(25))
     once, twice = project.ok("leaderboard")["entrants"]
     assert (once["overall"], len(twice["campaigns"]["one"]["runs"])) == (twice["overall"], 2)
+
+
+def test_every_form_has_the_same_notes(demo):
+    notes = {note for row in zooaudit.leaderboard().rows if (note := row.note)}
+    assert notes == {"not independent of the reference in synaptic", "no score on synaptic"}
+    demo.ok("publish", "site", "--static")
+    demo.ok("table", "leaderboard", "-o", "t.tex")
+    files = ["t.tex", "site/index.html", *(f"site/leaderboard.{suffix}" for suffix in ("csv", "json", "svg"))]
+    for form in (demo.cli("leaderboard").stdout, *map(demo.read, files)):
+        words = " ".join(re.sub("<[^>]*>", " ", form).split())
+        assert all(note in words for note in notes), form

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
+from statistics import fmean
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from zooaudit.audit.figures.staleness import current_view
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.history.names import find_campaign
+from zooaudit.audit.leaderboard import notes
 from zooaudit.audit.leaderboard.column import Column, Standing
 from zooaudit.audit.leaderboard.entrants import entrants_by_run
 from zooaudit.audit.leaderboard.results import Baseline, Cell, Entrant, Leaderboard, Pair, who_leads
@@ -20,7 +22,6 @@ from zooaudit.files import StrPath
 from zooaudit.ledger import History, Ledger, open_ledger
 from zooaudit.scoring.baselines import BASELINES, label
 from zooaudit.spelling.fraction_text import parse, spell
-from zooaudit.spelling.wording import series
 from zooaudit.statistics.intervals import Difference, Estimate, Interval
 from zooaudit.statistics.ranks import LEVEL, Spread, holm
 
@@ -68,14 +69,22 @@ def _pairs(overall: dict[str, Score], columns: list[Column], spreads: Spreads) -
     return [Pair(gap, value, interval, a, b, p, q, q < LEVEL) for gap, value, interval, (a, b), p, q in each]
 
 
-def _baseline(name: str, columns: list[Column], spreads: Spreads) -> Baseline:
+def _baseline(name: str, columns: list[Column], spreads: Spreads, voted: list[str]) -> Baseline:
     standings = [column.baselines.get(name) for column in columns]
     labels = {label(name, column.view.campaign.consensus_label) for column in columns if name in column.baselines}
+    cells = {c.view.name: _cell(e, s) for c, e, s in zip(columns, standings, spreads, strict=True)}
     return Baseline(
         label=labels.pop() if len(labels) == 1 else BASELINES[name].label,
         overall=_score(standings, spreads),
-        campaigns={c.view.name: _score([e], [s]) for c, e, s in zip(columns, standings, spreads, strict=True)},
+        campaigns=cells,
+        notes=list(notes.of_baseline(cells, voted if BASELINES[name].by_volunteers else [])),
     )
+
+
+def _unranked_order(entrant: Entrant) -> tuple[int, list[bool], float]:
+    """The fewest gaps first. Only entrants with the same gaps are compared by their scores."""
+    gaps = [not cell or bool(cell.not_asked) for cell in entrant.campaigns.values()]
+    return sum(gaps), gaps, -fmean([cell.value for cell in entrant.campaigns.values() if cell] or [0])
 
 
 def rank(views: Sequence[CampaignView], given: Mapping[str, Spread | None]) -> Leaderboard:
@@ -94,26 +103,25 @@ def rank(views: Sequence[CampaignView], given: Mapping[str, Spread | None]) -> L
     pairs = _pairs(overall, columns, spreads)
     better = Counter(pair.second for pair in pairs if pair.significant)
     worse = Counter(pair.first for pair in pairs if pair.significant)
-    entrants = [
-        Entrant(
-            name=name,
-            overall=overall.get(name),
-            rank=(1 + better[name], len(overall) - worse[name]) if name in overall else None,
-            campaigns={v.name: _cell(e, s) for v, e, s in zip(views, standings[name], spreads, strict=True)},
-        )
-        for name in overall | standings
-    ]
+
+    def entrant(name: str) -> Entrant:
+        cells = {v.name: _cell(e, s) for v, e, s in zip(views, standings[name], spreads, strict=True)}
+        ranks = (1 + better[name], len(overall) - worse[name]) if name in overall else None
+        return Entrant(name, overall.get(name), ranks, cells, list(notes.of_entrant(cells)))
+
+    unranked = sorted((entrant(name) for name in standings if name not in overall), key=_unranked_order)
+    entrants = [*map(entrant, overall), *unranked]
+    voted = [view.name for view in views if view.campaign.origin == "volunteers"]
     unmeasured = [view.name for view, spread in zip(views, spreads, strict=True) if spread is None]
     return Leaderboard(
         campaigns=[view.name for view in views],
         entrants=entrants,
-        baselines={name: _baseline(name, columns, spreads) for name in BASELINES},
+        baselines={name: _baseline(name, columns, spreads, voted) for name in BASELINES},
         pairs=pairs,
         sentence=who_leads(entrants, pairs, len(views)),
         synthetic=[view.name for view in views if view.campaign.synthetic],
-        voted=[view.name for view in views if view.campaign.origin == "volunteers"],
-        notes=[f"There are no intervals for {series(unmeasured)}: too few subjects or groups are at hand."]
-        * bool(unmeasured and entrants),
+        voted=voted,
+        notes=list(notes.of_board(entrants, unmeasured)),
     )
 
 

@@ -1,5 +1,7 @@
 """A leaderboard, and the sentence that sums it up."""
 
+from typing import Literal, NamedTuple
+
 from msgspec import Struct
 
 from zooaudit.audit.figures.shown import Score
@@ -13,12 +15,17 @@ class Cell(Score, frozen=True):
     runs: list[str]  # that were averaged
     not_asked: int  # subjects that the figure does not cover
 
+    @property
+    def text(self) -> str:
+        return percent(self.exact) + "*" * bool(self.not_asked)
+
 
 class Entrant(Struct, frozen=True):
     name: str
     overall: Score | None  # None unless it covers every campaign
     rank: tuple[int, int] | None
     campaigns: dict[str, Cell | None]
+    notes: list[str]
 
     @property
     def place(self) -> str:
@@ -28,7 +35,20 @@ class Entrant(Struct, frozen=True):
 class Baseline(Struct, frozen=True):
     label: str
     overall: Score | None
-    campaigns: dict[str, Score | None]
+    campaigns: dict[str, Cell | None]
+    notes: list[str]
+
+
+class Row(NamedTuple):
+    """What every form of the leaderboard draws."""
+
+    kind: Literal["model", "baseline"]
+    name: str
+    rank: tuple[int, int] | None
+    place: str
+    overall: Score | None
+    cells: dict[str, Cell | None]
+    note: str
 
 
 class Pair(Score, frozen=True):
@@ -49,7 +69,23 @@ class Leaderboard(Outcome, frozen=True):
     sentence: str
     synthetic: list[str]  # campaigns of made-up data
     voted: list[str]  # campaigns whose reference was made by volunteers
-    notes: list[str]
+    notes: list[str]  # that go below it
+
+    @property
+    def rows(self) -> list[Row]:
+        """The entrants, and then the baselines that are defined."""
+        models = [
+            Row("model", e.name, e.rank, e.place, e.overall, e.campaigns, "; ".join(e.notes)) for e in self.entrants
+        ]
+        defined = (each for each in self.baselines.values() if any(each.campaigns.values()))
+        return models + [
+            Row("baseline", b.label, None, "", b.overall, b.campaigns, "; ".join(b.notes)) for b in defined
+        ]
+
+    @property
+    def rows_by_score(self) -> list[Row]:
+        """With the baselines among the entrants."""
+        return sorted(self.rows, key=lambda row: -row.overall.value if row.overall else 1)
 
 
 def _some(names: list[str]) -> str:

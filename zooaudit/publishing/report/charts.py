@@ -40,9 +40,7 @@ def _beside(text: str, volunteers: float | None, runs: Iterable[float | None], n
 
 
 def _scores(facts: Facts) -> Iterator[Chart]:
-    is_dependent = facts.campaign.origin == "volunteers" and (facts.cohort.responses or facts.cohort.consensus)
-    note = "Volunteers made the reference, so their own score is not independent of it."
-    yield standings(facts.leaderboard, note if is_dependent else "")
+    yield standings(facts.leaderboard)
 
 
 def _lead(facts: Facts) -> Iterator[Chart]:

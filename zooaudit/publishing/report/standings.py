@@ -1,9 +1,8 @@
 """A leaderboard as charts, of one campaign or of many."""
 
-from zooaudit.audit.figures.shown import Score
-from zooaudit.audit.leaderboard.results import Entrant, Leaderboard
+from zooaudit.audit.leaderboard.results import Leaderboard, Row
 from zooaudit.publishing.report.shapes import Axis, Line, Mark, Rows
-from zooaudit.spelling.wording import percent, plural, points, series
+from zooaudit.spelling.wording import percent, points, series
 
 
 def differences_axis(lines: list[Line]) -> Axis:
@@ -11,40 +10,23 @@ def differences_axis(lines: list[Line]) -> Axis:
     return Axis.spanning([0, *ends], "{:+}")
 
 
-def _scored(label: str, score: Score, is_baseline: bool = False) -> Line:
-    mark = Mark(score.value, score.interval, not is_baseline)
-    return Line(label, [mark], percent(score.exact), is_baseline=is_baseline)
+def _line(row: Row) -> Line:
+    is_baseline = row.kind == "baseline"
+    if row.overall is None:
+        return Line(row.name, [], note=f"{row.place}: {row.note}")
+    mark = Mark(row.overall.value, row.overall.interval, not is_baseline)
+    return Line(row.name, [mark], percent(row.overall.exact), row.note, row.place, is_baseline)
 
 
-def _entrant(entrant: Entrant) -> Line:
-    cells = list(filter(None, entrant.campaigns.values()))
-    if entrant.overall:
-        runs = len(cells[0].runs) if len(cells) == 1 else 1
-        note = f"mean of {runs} runs" if runs > 1 else ""
-        return _scored(entrant.name, entrant.overall)._replace(place=entrant.place, note=note)
-    gaps = [
-        f"not asked {plural(cell.not_asked, 'subject')} of {name}" if cell else f"no score on {name}"
-        for name, cell in entrant.campaigns.items()
-        if not cell or cell.not_asked
-    ]
-    return Line(entrant.name, [], note=f"unranked: {series(gaps)}")
-
-
-def standings(board: Leaderboard, baseline_note: str = "") -> Rows:
-    """Every entrant, with the baselines among them where their scores put them."""
-    lines = list(map(_entrant, board.entrants))
-    for baseline in board.baselines.values():
-        if baseline.overall:
-            lines.append(_scored(baseline.label, baseline.overall, is_baseline=True))
-    lines.sort(key=lambda line: -line.marks[0].value if line.marks else 1)
+def standings(board: Leaderboard) -> Rows:
+    lines = [_line(row) for row in board.rows_by_score if row.overall or row.kind == "model"]
     undefined = [baseline.label for baseline in board.baselines.values() if not baseline.overall]
     is_overall = len(board.campaigns) > 1
     sentences = [
         "Filled dots are models, and open dots are baselines." * any(line.place for line in lines),
         "Bars are 95% intervals." * any(mark.interval is not None for line in lines for mark in line.marks),
-        "A rank is a range where the subjects cannot settle the order." * bool(board.pairs),
         f"Not defined{' for every campaign' * is_overall}: {series(undefined)}." * bool(undefined),
-        baseline_note,
+        *board.notes,
     ]
     title = f"Mean score over {len(board.campaigns)} campaigns" if is_overall else "Mean score"
     return Rows("scores", title, " ".join(filter(None, sentences)), [], lines)

@@ -91,7 +91,6 @@ def content_of(copy: Ledger, views: list[CampaignView], renderer: Renderer, stam
         campaigns[view.name] = _campaign(copy, facts, *ids[view.name]) | drawn
         files |= charts
     events, withdrawn = [summary(history, event) for event in history.events], _withdrawn(history)
-    dependent = [view.name for view in views if view.campaign.origin == "volunteers"]
     extent = {"model": len(board.entrants), "campaign": len(ranked), "subject": sum(v.cohort.size for v in ranked)}
     site = {
         "static": stamp.static,
@@ -99,7 +98,7 @@ def content_of(copy: Ledger, views: list[CampaignView], renderer: Renderer, stam
         "scope": copy.scope,
         "checkpoint": Checkpoint.of(copy).text,
         "extent": " · ".join(plural(count, noun) for noun, count in extent.items()),
-        "leaderboard": standings.for_home(board, dependent, renderer),
+        "leaderboard": standings.for_home(board, renderer),
         "campaigns": campaigns,
         "withdrawn": withdrawn,
         "all_synthetic": all(each["synthetic"] for each in (campaigns | withdrawn).values()),

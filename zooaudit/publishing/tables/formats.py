@@ -88,7 +88,10 @@ WRITERS: dict[str, Callable[[pl.DataFrame], bytes]] = {
 
 
 def is_table(path: Path) -> bool:
-    """Did `table` write it? Those for a paper say so, and the others have one table's columns and no more."""
+    """Did `table` write it? Those for a paper say so, and the others have one table's columns and no more.
+
+    A new column goes after `synthetic`, so that a table from before it is still known.
+    """
     with path.open("rb") as stream:
         start = stream.read(1 << 16).decode(errors="replace")
     if start.startswith("PAR1"):
@@ -101,4 +104,5 @@ def is_table(path: Path) -> bool:
     else:
         names = start.partition("\n")[0].split(",")
     fixed = [name for name in names if not name.startswith("on ")]
-    return start.startswith((f"<!-- {_MARK}", f"% {_MARK}")) or fixed in map(list, COLUMNS.values())
+    is_ours = "synthetic" in fixed and any(list(columns)[: len(fixed)] == fixed for columns in COLUMNS.values())
+    return is_ours or start.startswith((f"<!-- {_MARK}", f"% {_MARK}"))

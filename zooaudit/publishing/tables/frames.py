@@ -1,28 +1,33 @@
 """The tables as Polars frames. Scores are floats, with the exact fraction as text beside them."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 import polars as pl
 
 from zooaudit.audit.comparison.compare import crowd_of, curve_of, panel_of
+from zooaudit.audit.comparison.results import Point
 from zooaudit.audit.figures.paired import interval_of
+from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.leaderboard.entrants import entrants_by_run
 from zooaudit.audit.leaderboard.leaderboard import rank
+from zooaudit.audit.leaderboard.results import Leaderboard
 from zooaudit.scoring.figures import AnyFigure
 from zooaudit.spelling.fraction_text import spell
 
-Row = dict[str, Any]
+Row = dict[str, object]
 _TEXT, _WHOLE, _FLOAT = pl.String, pl.Int64, pl.Float64
 _SCORE = {"score": _FLOAT, "low": _FLOAT, "high": _FLOAT, "exact": _TEXT}
 _SYNTHETIC = {"synthetic": pl.Boolean}
-COLUMNS: dict[str, dict[str, Any]] = {
+COLUMNS: dict[str, Mapping[str, type[pl.DataType]]] = {
     "figures": dict.fromkeys(("campaign", "figure", "kind", "entrant", "rule"), _TEXT)
     | _SCORE
     | {"not_asked": _WHOLE}
     | _SYNTHETIC,
-    "leaderboard": {"rank_low": _WHOLE, "rank_high": _WHOLE, "name": _TEXT, "kind": _TEXT} | _SCORE | _SYNTHETIC,
+    "leaderboard": {"rank_low": _WHOLE, "rank_high": _WHOLE, "name": _TEXT, "kind": _TEXT}
+    | _SCORE
+    | _SYNTHETIC
+    | {"note": _TEXT},
     "crowd": dict.fromkeys(("campaign", "against", "run"), _TEXT)
     | dict.fromkeys(("volunteers", "volunteers_low", "volunteers_high"), _FLOAT)
     | {"bound": _TEXT}
@@ -33,8 +38,8 @@ COLUMNS: dict[str, dict[str, Any]] = {
 }
 
 
-def _score(score: Any) -> Row:
-    low, high = (score and score.interval) or (None, None)
+def _score(score: Score | Point | None) -> Row:
+    low, high = score.interval if score and score.interval else (None, None)
     return {"score": score and score.value, "low": low, "high": high, "exact": score and score.exact}
 
 
@@ -67,25 +72,23 @@ def figures(views: list[CampaignView]) -> pl.DataFrame:
     return pl.DataFrame(rows, COLUMNS["figures"])
 
 
-def leaderboard(views: list[CampaignView]) -> pl.DataFrame:
-    """With a column for each of several campaigns. A score on part of a cohort is left empty."""
-    board = rank(views, {})
-    columns = {f"on {name}": name for name in board.campaigns if board.campaigns[1:]}
-
-    def row(name: str, kind: str, ranks: tuple[int, int] | None, each: Any) -> Row:
-        cells = {column: each.campaigns[campaign] for column, campaign in columns.items()}
-        return (
-            dict(zip(("rank_low", "rank_high"), ranks or (None, None), strict=True))
-            | {"name": name, "kind": kind, "synthetic": bool(board.synthetic)}
-            | _score(each.overall)
-            | {key: cell.value for key, cell in cells.items() if cell and not getattr(cell, "not_asked", 0)}
-        )
-
-    rows = [row(each.name, "model", each.rank, each) for each in board.entrants]
-    rows += [
-        row(each.label, "baseline", None, each) for each in board.baselines.values() if any(each.campaigns.values())
+def frame_of(board: Leaderboard) -> pl.DataFrame:
+    """With a column for each campaign. A score on part of a cohort is left empty."""
+    rows = [
+        dict(zip(("rank_low", "rank_high"), row.rank or (None, None), strict=True))
+        | {"name": row.name, "kind": row.kind, "synthetic": bool(board.synthetic), "note": row.note or None}
+        | _score(row.overall)
+        | {f"on {name}": cell.value for name, cell in row.cells.items() if cell and not cell.not_asked}
+        for row in board.rows
     ]
-    return pl.DataFrame(rows, COLUMNS["leaderboard"] | dict.fromkeys(columns, _FLOAT))
+    *first, last = COLUMNS["leaderboard"].items()
+    return pl.DataFrame(rows, [*first, *((f"on {name}", _FLOAT) for name in board.campaigns), last])
+
+
+def leaderboard(views: list[CampaignView]) -> pl.DataFrame:
+    """A single campaign's column would repeat the score."""
+    board = rank(views, {})
+    return frame_of(board).drop([] if board.campaigns[1:] else f"on {board.campaigns[0]}")
 
 
 def _crowd_rows(view: CampaignView) -> Iterator[Row]:
