@@ -1,9 +1,15 @@
-"""What release 0.1.0 itself writes opens with the same ids and figures, before and after a migration."""
+"""What each earlier release itself writes opens with the same ids and figures, before and after a migration."""
 
 import json
 
+import pytest
 from support import exact, format_of
 from test_real_data import CAMPAIGNS
+
+
+@pytest.fixture(params=["first_release", "second_release"])
+def release(request):
+    return request.getfixturevalue(request.param)
 
 
 def evidence(command, *db):
@@ -11,10 +17,10 @@ def evidence(command, *db):
     return [entry["id"] for entry in command(*db, "log")["entries"]], figures
 
 
-def assert_it_outlives_the_release(project, first_release):
-    first_release("checkpoint", "-o", "pin.txt")
-    first_release("publish", "site")
-    ids, figures = evidence(first_release)
+def assert_it_outlives_the_release(project, release):
+    release("checkpoint", "-o", "pin.txt")
+    release("publish", "site")
+    ids, figures = evidence(release)
     for db in ([], ["--db", "site/zooaudit.db"]):
         assert not any(
             "differently" in note for note in project.ok(*db, "verify", "--deep", "--checkpoint", "pin.txt")["notes"]
@@ -29,18 +35,18 @@ def assert_it_outlives_the_release(project, first_release):
         assert (later_ids[: len(ids)], later_figures) == (ids, figures)
 
 
-def test_its_demo(project, first_release):
-    first_release("demo", "archive")
-    assert_it_outlives_the_release(project, first_release)
+def test_its_demo(project, release):
+    release("demo", "archive")
+    assert_it_outlives_the_release(project, release)
 
 
-def test_real_campaigns(project, first_release, real_data):
+def test_real_campaigns(project, release, real_data):
     expected = json.loads((real_data / "expected.json").read_text())
     for name in CAMPAIGNS:
-        first_release("record", "campaign", real_data / name)
+        release("record", "campaign", real_data / name)
         for run in next(iter(expected[name]["rules"].values()))["runs"]:
             stated = ["--model", run, "--date", "2026-10-01"] if run.endswith(".csv") else []
-            first_release("record", "run", name, real_data / name / run, "--name", run, *stated)
+            release("record", "run", name, real_data / name / run, "--name", run, *stated)
     for name in CAMPAIGNS:
         assert not project.ok("record", "campaign", real_data / name)["added"]
-    assert_it_outlives_the_release(project, first_release)
+    assert_it_outlives_the_release(project, release)
