@@ -118,7 +118,7 @@ def test_the_home_page_has_every_entrant_and_the_citation(birds):
         (e["name"], e["overall"]["exact"]) for e in board["entrants"]
     ]
     assert len(rows) == 23
-    assert list(rows[0])[:9] == zooaudit.table("leaderboard").columns
+    assert [key for key in rows[0] if not key.startswith("on ")] == zooaudit.table("leaderboard").columns
     assert all(f" {row['name']} {row['score']:.2%}" in home for row in rows)
     assert board["sentence"] in home
     assert "The Made-up Team (" in home

@@ -17,7 +17,7 @@ def of_entrant(cells: Cells) -> Iterator[str]:
         if cell.not_asked:
             yield f"not asked {plural(cell.not_asked, 'subject')} of {name}"
     if lacking := [name for name in cells if name not in scored]:
-        yield f"no score on {plural(len(lacking), 'campaign') if lacking[3:] else series(lacking)}"
+        yield f"no score on {plural(len(lacking), 'campaign') if lacking[2:] else series(lacking)}"
 
 
 def of_baseline(cells: Cells, voted: list[str]) -> Iterator[str]:
