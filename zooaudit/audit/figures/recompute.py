@@ -23,7 +23,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.frozen import Means
 from zooaudit.ledger import open_ledger
-from zooaudit.readers.results.rows import dig
+from zooaudit.readers.io.json_values import dig
 from zooaudit.records import Baselines, Inputs, Scores, Status
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import AnyFigure, Figure

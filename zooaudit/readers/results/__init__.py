@@ -4,55 +4,61 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import text
 from zooaudit.readers.io.tables import is_zip
-from zooaudit.readers.results import anthropic, gemini, inspect_ai, lm_eval, native, openai, vertex
-from zooaudit.readers.results.rows import NotUnderstoodError, Options, RunReading
+from zooaudit.readers.results.anthropic import AnthropicBatch
+from zooaudit.readers.results.collector import RunReading
+from zooaudit.readers.results.gemini import GeminiBatch
+from zooaudit.readers.results.inspect_ai import InspectLog, zipped_log
+from zooaudit.readers.results.lm_eval import LmEval
+from zooaudit.readers.results.native import Native
+from zooaudit.readers.results.openai import OpenAIBatch
+from zooaudit.readers.results.options import Options
+from zooaudit.readers.results.reader import FileReader, Format
+from zooaudit.readers.results.rows import RowError
 from zooaudit.readers.results.species_rows import gathered, species_field
 from zooaudit.readers.results.table import read_table
+from zooaudit.readers.results.vertex import VertexBatch
 from zooaudit.support import progress
 
 __all__ = ["FORMATS", "Options", "RunReading", "read_results"]
 
 # The first that recognises a row reads it. The native form takes whatever is left.
-FORMATS = (
-    *(openai.FORMAT, anthropic.FORMAT, vertex.FORMAT, gemini.FORMAT),
-    *(inspect_ai.FORMAT, lm_eval.FORMAT, native.FORMAT),
-)
+FORMATS: tuple[type[Format], ...] = (OpenAIBatch, AnthropicBatch, VertexBatch, GeminiBatch, InspectLog, LmEval, Native)
 
 
-def _read_file(file: File, reading: RunReading) -> None:
+def _read_file(reader: FileReader, formats: list[Format]) -> None:
+    file, options, run = reader.file, reader.options, reader.run
     zipped = is_zip(file)
     is_table = zipped or not text.is_json(file)
-    found = inspect_ai.zipped_log(file) if zipped else () if is_table else text.json_rows(file)
-    if field := species_field(reading.options):
-        found = gathered(found, file.name, reading.options.subject_field or "subject", field)
+    found = zipped_log(file) if zipped else () if is_table else text.json_rows(file)
+    if field := species_field(options):
+        found = gathered(found, file.name, options.subject_field or "subject", field)
+    # Looked up once, since a call that meets another class each time is slow.
+    methods = [(format.name, format.recognises, format.read) for format in formats]
     for number, row in found:
         is_table = False
-        reading.row = number
+        reader.row = number
         if not isinstance(row, dict):
-            raise AuditError(f"{reading.place} is {row!r:.60}, not an object with a subject. Mend or remove it.")
+            raise AuditError(f"{reader.place} is {row!r:.60}, not an object with a subject. Mend or remove it.")
         if type(row) is not dict:
-            raise AuditError(f"{reading.place} gives a key twice, so it is not clear which is meant. Keep one.")
-        for format in FORMATS:
-            if format.recognises(row):
-                reading.formats.add(format.name)
-                format.read(row, reading)
+            raise AuditError(f"{reader.place} gives a key twice, so it is not clear which is meant. Keep one.")
+        for name, recognises, read in methods:
+            if recognises(row):
+                run.formats.add(name)
+                read(row, reader)
                 break
     if is_table:
-        reading.formats.add("table")
-        read_table(file, reading)
+        run.formats.add("table")
+        read_table(reader)
 
 
 def read_results(files: list[File], options: Options) -> RunReading:
-    reading = RunReading(options)
+    run, formats = RunReading(), [format() for format in FORMATS]
     for file in files:
-        reading.file, reading.name = file.digest, file.name
+        reader = FileReader(file, options, run)
         try:
             with progress.step(f"Reading {file.name}"):
-                _read_file(file, reading)
-        except NotUnderstoodError as error:
-            raise AuditError(
-                f"{reading.place}: {error}, so it is not clear what the model answered. Use the file as it was "
-                "written, or save the replies as rows of `subject` and `text`."
-            ) from None
-    reading.add_absent()
-    return reading
+                _read_file(reader, formats)
+        except RowError as error:
+            raise AuditError(f"{reader.place}: {error}") from None
+    run.add_absent()
+    return run

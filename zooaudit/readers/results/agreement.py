@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from zooaudit.answers import Shape, fold, from_reply
 from zooaudit.errors import AuditError, listed
+from zooaudit.readers.io.json_values import Json
 from zooaudit.readers.results import rows
-from zooaudit.readers.results.rows import Content, Options, Row, RunReading, Said
+from zooaudit.readers.results.options import Options
+from zooaudit.readers.results.reader import FileReader
+from zooaudit.readers.results.rows import Content, Row, Said
 from zooaudit.spelling import exact_json
 
 REPLY_KEYS = ("answer", "text", "response")
@@ -56,67 +58,69 @@ def names_the_fields(options: Options) -> bool:
     return names == sorted(map(fold, options.fields)) and list(map(options.kind_of, options.fields)) != ["category"]
 
 
-def value_of(content: Content) -> Any:
+def value_of(content: Content) -> Json:
     form, said = content
     return None if form == "failed" else from_reply(said) if form == "text" else exact_json.loads(said)
 
 
-def with_field(said: Said, field: str, value: Any) -> Said:
+def with_field(said: Said, field: str, value: object) -> Said:
     whole = value_of(said[0])
     return [rows.answer((whole if isinstance(whole, dict) else {}) | {field: value})]
 
 
-def _meaning(content: Content, shape: Shape) -> Any:
+def _meaning(content: Content, shape: Shape) -> object:
     value = value_of(content)
     if shape.fields and None not in (parts := shape.split(value)):
         return parts
     return fold(value) if isinstance(value, str) else value
 
 
-def _agree(first: Said, others: Iterable[Said], reading: RunReading, in_one_channel: bool = False) -> bool:
-    options = reading.options
-    channels = () if in_one_channel else tuple(options.channels)
-    if not (shape := reading.scratch.get((Shape, channels))):
-        shape = reading.scratch[Shape, channels] = Shape({f: options.kind_of(f) for f in options.fields}, channels)
+def _agree(first: Said, others: Iterable[Said], reader: FileReader, in_one_channel: bool = False) -> bool:
+    shape = reader.shape_in_channel if in_one_channel else reader.shape
     return all(
         other == first or [_meaning(each, shape) for each in other] == [_meaning(each, shape) for each in first]
         for other in others
     )
 
 
-def require_agreement(offers: dict[str, Said], reading: RunReading, in_one_channel: bool = False) -> None:
+def require_agreement(offers: dict[str, Said], reader: FileReader, in_one_channel: bool = False) -> None:
     first, *others = offers.values()
-    if not _agree(first, others, reading, in_one_channel):
+    if not _agree(first, others, reader, in_one_channel):
         raise AuditError(
-            f"{reading.place} has different answers under {listed(offers)}. Name the model's with --answer-field."
+            f"{reader.place} has different answers under {listed(offers)}. Name the model's with --answer-field."
         )
 
 
-def require_no_gap(filled: Iterable[str], blank: Iterable[str], reading: RunReading) -> None:
-    """Where a model's words agree with `answer` in some rows and are blank in others, it may be the gold label."""
-    filled = list(filled)
-    if len(filled) > 1:
-        reading.scratch.setdefault((reading.file, "paired"), set()).update(filled)
-    gaps = reading.scratch.setdefault((reading.file, "gaps"), {})
-    if not {"text", "response"}.intersection(filled):
-        for key in blank:
-            gaps.setdefault(key, (reading.place, filled[0]))
-    for key in sorted(gaps.keys() & reading.scratch.get((reading.file, "paired"), ())):
-        raise AuditError(
-            f"{gaps[key][0]} has an answer under {gaps[key][1]!r} but none under {key!r}, where other rows have both. "
-            "Name the model's with --answer-field."
-        )
+class Gaps:
+    """Where a model's words agree with `answer` in some rows of a file and are blank in others, it may be the gold."""
+
+    def __init__(self) -> None:
+        self._paired: set[str] = set()  # keys that some row has filled beside another
+        self._first: dict[str, tuple[str, str]] = {}  # where a key was first blank, and which was filled there
+
+    def require_none(self, offers: dict[str, Said], blank: Iterable[str], reader: FileReader) -> None:
+        if len(offers) > 1:
+            self._paired.update(offers)
+        if "text" not in offers and "response" not in offers:
+            for key in blank:
+                self._first.setdefault(key, (reader.place, next(iter(offers))))
+        for key in sorted(self._first.keys() & self._paired):
+            place, filled = self._first[key]
+            raise AuditError(
+                f"{place} has an answer under {filled!r} but none under {key!r}, where other rows have both. "
+                "Name the model's with --answer-field."
+            )
 
 
-def add_batch_row(row: Row, subject_key: str, reply_key: str, said: Said, reading: RunReading) -> None:
+def add_batch_row(row: Row, subject_key: str, reply_key: str, said: Said, reader: FileReader) -> None:
     """A provider's row, to which a script may have added an answer of its own."""
-    if ("answer" in row or "text" in row) and reading.options.answer_field != reply_key and said[0][0] != "failed":
+    if ("answer" in row or "text" in row) and reader.options.answer_field != reply_key and said[0][0] != "failed":
         for key in ("answer", "text"):
             value = row.get(key)
             added = rows.text(value) if isinstance(value, str) else rows.answer(value)
-            if value is not None and not _agree(said, [[added]], reading):
+            if value is not None and not _agree(said, [[added]], reader):
                 raise AuditError(
-                    f"{reading.place} has different answers under {listed([key, reply_key])}. To score the "
+                    f"{reader.place} has different answers under {listed([key, reply_key])}. To score the "
                     f"provider's reply, add --answer-field {reply_key}."
                 )
-    reading.add(reading.subject(row, subject_key), said)
+    reader.run.add(reader.subject(row, subject_key), said)

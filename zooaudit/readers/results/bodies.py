@@ -1,19 +1,18 @@
 """A `response` that may be any provider's body."""
 
-from typing import Any
-
 from zooaudit.readers.results import anthropic, gemini, openai, rows
-from zooaudit.readers.results.rows import RunReading, Said
+from zooaudit.readers.results.reader import FileReader
+from zooaudit.readers.results.rows import Said
 from zooaudit.spelling import exact_json
 
 _PROVIDERS = (openai, anthropic, gemini)
 
 
-def is_body(value: Any) -> bool:
+def is_body(value: object) -> bool:
     return isinstance(value, dict) and any(provider.is_body(value) for provider in _PROVIDERS)
 
 
-def read(response: Any, reading: RunReading) -> Said | None:
+def read(response: object, reader: FileReader) -> Said | None:
     """What the body says, also if it was saved as a string. None if it is no body."""
     body = response
     if isinstance(response, str) and response.lstrip().startswith("{"):
@@ -25,7 +24,7 @@ def read(response: Any, reading: RunReading) -> Said | None:
         return None
     for provider in _PROVIDERS:
         if provider.is_body(body):
-            said: Said = provider.read_body(rows.as_object(body, "response"), reading)
+            said: Said = provider.read_body(rows.as_object(body, "response"), reader)
             return said
     # In a string, an `error` that is no object may be the model's own word.
     error = body.get("error")

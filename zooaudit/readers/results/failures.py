@@ -1,7 +1,6 @@
 """The two ways in which a row says that its reply is no answer: a stop reason, and an error."""
 
 import re
-from typing import Any
 
 from zooaudit.answers import fold
 from zooaudit.errors import AuditError
@@ -29,7 +28,7 @@ _STOPS: dict[str, Content | None] = {
 }
 
 
-def of_stop(reason: Any) -> Content | None:
+def of_stop(reason: object) -> Content | None:
     """None if no reason is stated, or one that is known to mean finished."""
     if reason is None:
         return None
@@ -45,11 +44,11 @@ def of_stop_in(holder: Row) -> Content | None:
     return None
 
 
-def is_error(value: Any) -> bool:
+def is_error(value: object) -> bool:
     return bool(value) and fold(str(value)) not in _NO_ERROR
 
 
-def require_clear(error: Any, key: str, place: str) -> None:
+def require_clear(error: object, key: str, place: str) -> None:
     """Beside an answer, a user's `error` may be a remark or a distance from the truth, and not a failure."""
     if not isinstance(error, dict) and not _AN_ERROR.search(fold(str(error))):
         raise AuditError(

@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
-from typing import Any
 
 from zooaudit.errors import listed
+from zooaudit.readers.io.json_values import Json, dig
 from zooaudit.readers.results import agreement, failures, rows, tool_calls
-from zooaudit.readers.results.rows import Content, Format, NotUnderstoodError, Row, RunReading, Said, dig
+from zooaudit.readers.results.reader import FileReader, Format
+from zooaudit.readers.results.rows import Content, NotUnderstoodError, Row, Said
 
 # Parts on the way to an answer, or beside it.
 _STEPS = (
@@ -20,7 +21,7 @@ def _snake_case(key: str) -> str:
     return re.sub("([A-Z])", r"_\1", key).lower()
 
 
-def _get(holder: Any, key: str) -> Any:
+def _get(holder: object, key: str) -> Json:
     return holder.get(key, holder.get(_snake_case(key))) if isinstance(holder, dict) else None
 
 
@@ -28,7 +29,7 @@ def is_body(body: Row) -> bool:
     return "candidates" in body or bool(_get(body, "promptFeedback") or _get(body, "usageMetadata"))
 
 
-def _candidate(candidate: Row, reading: RunReading) -> Content:
+def _candidate(candidate: Row, reader: FileReader) -> Content:
     if failure := failures.of_stop(_get(candidate, "finishReason")):
         return failure
     texts, calls = [], []
@@ -41,31 +42,30 @@ def _candidate(candidate: Row, reading: RunReading) -> Content:
             texts.append(part["text"])
         elif any(part.values()) and not any(_get(part, key) for key in _STEPS):
             raise NotUnderstoodError(f"the reply has an unknown part, with the keys {listed(part)}")
-    return tool_calls.answer(calls, reading) if calls else rows.text(*texts)
+    return tool_calls.answer(calls, reader) if calls else rows.text(*texts)
 
 
-def read_body(body: Row, reading: RunReading) -> Said:
-    reading.note(_get(body, "modelVersion"), _get(body, "createTime"))
+def read_body(body: Row, reader: FileReader) -> Said:
+    reader.run.note(_get(body, "modelVersion"), _get(body, "createTime"))
     if _get(_get(body, "promptFeedback"), "blockReason"):
         return [rows.REFUSAL]
-    return [_candidate(candidate, reading) for candidate in rows.items(body, "candidates")] or [rows.ERROR]
+    return [_candidate(candidate, reader) for candidate in rows.items(body, "candidates")] or [rows.ERROR]
 
 
-def _read(row: Row, reading: RunReading) -> None:
-    body = row.get("response")
-    if failures.is_error(row.get("error")) or not body or dig(body, "error"):
-        said = [rows.ERROR]
-    elif is_body(rows.as_object(body, "response")) or _get(body, "modelVersion"):
-        said = read_body(body, reading)
-    else:
-        raise NotUnderstoodError("`response` is no Gemini response body")
-    agreement.add_batch_row(row, "key", "response", said, reading)
+class GeminiBatch(Format):
+    name = "Gemini Batch"
 
+    def recognises(self, row: Row) -> bool:
+        if "key" not in row or "subject" in row:
+            return False
+        return isinstance(row.get("response"), dict) or failures.is_error(row.get("error"))
 
-def _recognises(row: Row) -> bool:
-    if "key" not in row or "subject" in row:
-        return False
-    return isinstance(row.get("response"), dict) or failures.is_error(row.get("error"))
-
-
-FORMAT = Format("Gemini Batch", _recognises, _read)
+    def read(self, row: Row, reader: FileReader) -> None:
+        body = row.get("response")
+        if failures.is_error(row.get("error")) or not body or dig(body, "error"):
+            said = [rows.ERROR]
+        elif is_body(rows.as_object(body, "response")) or _get(body, "modelVersion"):
+            said = read_body(body, reader)
+        else:
+            raise NotUnderstoodError("`response` is no Gemini response body")
+        agreement.add_batch_row(row, "key", "response", said, reader)

@@ -4,13 +4,14 @@ import re
 import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import text, zips
+from zooaudit.readers.io.json_values import Json, JsonObject, dig
 from zooaudit.readers.results import failures, rows, tool_calls
-from zooaudit.readers.results.rows import Content, Format, NotUnderstoodError, Row, RunReading, Said, dig
+from zooaudit.readers.results.reader import FileReader, Format
+from zooaudit.readers.results.rows import AnsweredTwiceError, Content, NotUnderstoodError, Row, RowError, Said
 
 Epoch = tuple[str, int]  # of a subject, counted from 0
 
@@ -34,16 +35,16 @@ def _text(message: Row) -> str:
     return "\n".join(rows.text(part.get("text"))[1] for part in parts if part["type"] == "text")
 
 
-def _resolved(said: Content, sample: Row, place: str) -> Content:
+def _resolved(said: Content, sample: Row) -> Content:
     if not said[1].startswith(_ATTACHED):
         return said
     attached = dig(sample, "attachments", said[1].removeprefix(_ATTACHED))
     if attached is None:
-        raise AuditError(f"{place}: a reply is kept apart from its sample. Convert the log: `inspect log convert`.")
+        raise RowError("a reply is kept apart from its sample. Convert the log: `inspect log convert`.")
     return rows.text(attached)
 
 
-def _choice(choice: Row, completion: Any, reading: RunReading) -> Content:
+def _choice(choice: Row, completion: object, reader: FileReader) -> Content:
     if failure := failures.of_stop(choice.get("stop_reason")):
         return failure
     message = rows.as_object(choice.get("message", {}), "message")
@@ -51,80 +52,61 @@ def _choice(choice: Row, completion: Any, reading: RunReading) -> Content:
         arguments = [
             dig(call, "arguments", "input") if call.get("type") == "custom" else call.get("arguments") for call in calls
         ]
-        return tool_calls.answer(arguments, reading)
+        return tool_calls.answer(arguments, reader)
     return rows.text(completion or _text(message))
 
 
-def _said(sample: Row, reading: RunReading) -> Said:
+def _said(sample: Row, reader: FileReader) -> Said:
     if sample.get("error") or (output := rows.as_object(sample.get("output", {}), "output")).get("error"):
         return [rows.ERROR]
     choices, completion = rows.items(output, "choices"), output.get("completion")
     if len(choices) > 1:  # a solver may rewrite the completion, which then belongs to none of them
-        said = [_choice(choice, None, reading) for choice in choices]
+        said = [_choice(choice, None, reader) for choice in choices]
     else:
-        said = [_choice(choices[0] if choices else {}, completion, reading)]
+        said = [_choice(choices[0] if choices else {}, completion, reader)]
     void = _INVALIDATED if sample.get("invalidation") else _AT_LIMIT if sample.get("limit") else None
     if not (choices or completion):
         return [void or rows.ERROR]
-    return [each if each[0] == "failed" else void or _resolved(each, sample, reading.place) for each in said]
+    return [each if each[0] == "failed" else void or _resolved(each, sample) for each in said]
 
 
-def _declare(header: Any, subjects: set[str], width: int, present: Collection[Epoch], reading: RunReading) -> None:
+def _declare(header: object, subjects: set[str], width: int, present: Collection[Epoch], reader: FileReader) -> None:
     """Every epoch that the log was to hold, of its samples and of those that it only lists."""
     epochs, ids = dig(header, "config", "epochs"), dig(header, "dataset", "sample_ids")
     epochs = 1 if epochs is None else epochs
     if type(epochs) is not int or epochs < 1 or not isinstance(ids, list | None):
         raise NotUnderstoodError("`epochs` or `sample_ids` is not as Inspect writes it")
-    if reading.options.subject_field in (None, "id"):  # the list says nothing of another key
-        spellings: dict[str, Any] = {}
+    if reader.options.subject_field in (None, "id"):  # the list says nothing of another key
+        spellings: JsonObject = {}
         for id in ids or ():
-            if spellings.setdefault(subject := reading.subject({"id": id}, "id"), id) != id:
-                raise reading.answered_twice(subject)
+            if spellings.setdefault(subject := reader.subject({"id": id}, "id"), id) != id:
+                raise AnsweredTwiceError(subject)
         subjects = subjects | spellings.keys()
-    if len(reading.declared) + (len(subjects) * epochs - len(present)) * width > MAX_ABSENT:
-        raise AuditError(
-            f"{reading.place}: the log lacks over {MAX_ABSENT:,} of the replies that it declares, which is the limit. "
+    if len(reader.run.declared) + (len(subjects) * epochs - len(present)) * width > MAX_ABSENT:
+        raise RowError(
+            f"the log lacks over {MAX_ABSENT:,} of the replies that it declares, which is the limit. "
             "Finish the run with `inspect eval-retry`."
         )
-    reading.epochs = max(reading.epochs, epochs, *(epoch + 1 for _, epoch in present))
+    reader.run.epochs = max(reader.run.epochs, epochs, *(epoch + 1 for _, epoch in present))
     absent = (each for subject in subjects for epoch in range(epochs) if (each := (subject, epoch)) not in present)
-    reading.declared.update((subject, epoch * width + choice) for subject, epoch in absent for choice in range(width))
+    reader.run.declared.update(
+        (subject, epoch * width + choice) for subject, epoch in absent for choice in range(width)
+    )
 
 
-def _read(log: Row, reading: RunReading) -> None:
-    header, samples = log.get("eval"), log.get("samples")
-    reading.note(dig(header, "model"), dig(header, "created"), dig(header, "model_generate_config"))
-    reading.note(settings=dig(log, "plan", "config"))
-    if dig(header, "config", "log_samples") is False:
-        raise AuditError(f"{reading.place}: the log holds no replies. Run the task again without --no-log-samples.")
-    found: dict[Epoch, tuple[Content, ...]] = {}
-    for sample in samples if isinstance(samples, Iterator) else rows.items(log, "samples"):
-        epoch = rows.as_object(sample, "samples[]").get("epoch")
-        if type(epoch) is not int or not 0 < epoch < 2**31:
-            raise AuditError(f"{reading.place}: a sample has no epoch. Use the log as Inspect wrote it.")
-        if (key := (reading.subject(sample, "id"), epoch - 1)) in found:
-            raise reading.answered_twice(key[0])
-        found[key] = tuple(_said(sample, reading))
-    # An epoch that failed or is absent weighs as much as one that gave all its choices.
-    width = max(map(len, found.values()), default=1)
-    _declare(header, {subject for subject, _ in found}, width, found, reading)
-    for (subject, epoch), kept in found.items():
-        reading.add(subject, kept * width if len(kept) == 1 and kept[0][0] == "failed" else kept, epoch * width)
-
-
-def zipped_log(file: File) -> Iterator[tuple[int, Any]]:
+def zipped_log(file: File) -> Iterator[tuple[int, Json]]:
     """An .eval file as the document that a .json log would hold, its samples read one at a time.
 
     Yields nothing for any other zip.
     """
 
-    def parse(member: zipfile.ZipInfo) -> Any:
+    def parse(member: zipfile.ZipInfo) -> Json:
         if member.file_size > text.MAX_DOCUMENT:
             raise ValueError(f"{member.filename} is over {text.MAX_DOCUMENT >> 30} GiB, the limit")
         data = b"".join(zips.member_blocks(stream, archive, member))
         return text.parse_json(data.decode(), f"{file.name}, {member.filename}")
 
-    def samples() -> Iterator[Any]:
+    def samples() -> Iterator[Json]:
         with errors():
             for name in filter(_SAMPLE.fullmatch, members):
                 yield (last := parse(members[name]))
@@ -152,4 +134,28 @@ def zipped_log(file: File) -> Iterator[tuple[int, Any]]:
             yield 1, {"eval": dig(header, "eval"), "plan": dig(header, "plan"), "samples": samples()}
 
 
-FORMAT = Format("Inspect AI", lambda row: "eval" in row and dig(row, "eval", "model") is not None, _read)
+class InspectLog(Format):
+    name = "Inspect AI"
+
+    def recognises(self, row: Row) -> bool:
+        return "eval" in row and dig(row, "eval", "model") is not None
+
+    def read(self, log: Row, reader: FileReader) -> None:
+        header, samples = log.get("eval"), log.get("samples")
+        reader.run.note(dig(header, "model"), dig(header, "created"), dig(header, "model_generate_config"))
+        reader.run.note(settings=dig(log, "plan", "config"))
+        if dig(header, "config", "log_samples") is False:
+            raise RowError("the log holds no replies. Run the task again without --no-log-samples.")
+        found: dict[Epoch, tuple[Content, ...]] = {}
+        for sample in samples if isinstance(samples, Iterator) else rows.items(log, "samples"):
+            epoch = rows.as_object(sample, "samples[]").get("epoch")
+            if type(epoch) is not int or not 0 < epoch < 2**31:
+                raise RowError("a sample has no epoch. Use the log as Inspect wrote it.")
+            if (key := (reader.subject(sample, "id"), epoch - 1)) in found:
+                raise AnsweredTwiceError(key[0])
+            found[key] = tuple(_said(sample, reader))
+        # An epoch that failed or is absent weighs as much as one that gave all its choices.
+        width = max(map(len, found.values()), default=1)
+        _declare(header, {subject for subject, _ in found}, width, found, reader)
+        for (subject, epoch), kept in found.items():
+            reader.run.add(subject, kept * width if len(kept) == 1 and kept[0][0] == "failed" else kept, epoch * width)

@@ -1,28 +1,30 @@
 """zooaudit's own form: JSON rows with a subject and its answer."""
 
-from typing import Any
+from collections import defaultdict
 
 from zooaudit.errors import AuditError, listed
+from zooaudit.readers.io.json_values import Json
 from zooaudit.readers.results import agreement, bodies, failures, rows
-from zooaudit.readers.results.rows import Format, Row, RunReading, Said
+from zooaudit.readers.results.reader import FileReader, Format
+from zooaudit.readers.results.rows import Row, RowError, Said
 from zooaudit.readers.results.species_rows import species_field
 
 
-def _content(key: str, value: Any, reading: RunReading) -> Said:
-    is_named = reading.options.answer_field is not None
+def _content(key: str, value: object, reader: FileReader) -> Said:
+    is_named = reader.options.answer_field is not None
     if key == "response":
-        if said := [rows.ERROR] if value is None else bodies.read(value, reading):
+        if said := [rows.ERROR] if value is None else bodies.read(value, reader):
             return said
         if isinstance(value, dict) and not is_named:
-            raise AuditError(
-                f"{reading.place}: `response` is not an OpenAI, Anthropic or Gemini response body. "
+            raise RowError(
+                "`response` is not an OpenAI, Anthropic or Gemini response body. "
                 "Name the answer with --answer-field, such as response or response.content."
             )
     return [rows.text(value) if isinstance(value, str) and (key != "answer" or is_named) else rows.answer(value)]
 
 
-def _under_named_key(row: Row, key: str, reading: RunReading) -> Said:
-    value: Any = row
+def _under_named_key(row: Row, key: str, reader: FileReader) -> Said:
+    value: Json = row
     for step in [key] if key in row else key.split("."):
         if isinstance(value, dict) and (failure := failures.of_stop_in(value)):
             return [failure]
@@ -30,83 +32,88 @@ def _under_named_key(row: Row, key: str, reading: RunReading) -> Said:
             break
         if not isinstance(value, dict) or step not in value:
             others = f", only {listed(value)}" if isinstance(value, dict) else ""
-            raise AuditError(f"{reading.place} has no key {key!r}{others}. Correct --answer-field.")
+            raise AuditError(f"{reader.place} has no key {key!r}{others}. Correct --answer-field.")
         value = value[step]
-    return _content(key, value, reading)
+    return _content(key, value, reader)
 
 
-def _in_fields(row: Row, reading: RunReading) -> Said:
+def _in_fields(row: Row, reader: FileReader) -> Said:
     """A table saved as JSON Lines has the fields beside the subject."""
-    options = reading.options
+    options = reader.options
     fields = options.channels or options.fields or row.keys() - {options.subject_field or "subject"}
     if not row.keys() & set(fields):
         by_channel = " With channels, one row has them all, as an object by channel." if options.channels else ""
         raise AuditError(
-            f"{reading.place} has no answer, text or response, only the keys {listed(row)}. "
+            f"{reader.place} has no answer, text or response, only the keys {listed(row)}. "
             f"Name the answer's key with --answer-field.{by_channel}"
         )
-    reading.used_fields = True
+    reader.run.used_fields = True
     return [rows.answer({field: row[field] for field in fields if field in row})]
 
 
-def _offered(row: Row, reading: RunReading) -> Said:
-    options = reading.options
-    present = [key for key in agreement.REPLY_KEYS if key in row]
-    if len(row) == 2 and present:  # the subject, and nothing to compare
-        return _content(present[0], row[present[0]], reading)
-    offered = {key: _content(key, row[key], reading) for key in present if row[key] is not None}
-    fields = [field for field in options.channels or options.fields if field not in agreement.REPLY_KEYS]
-    if not present or (fields and all(row.get(field) is not None for field in fields)):
-        beside = [rows.answer({field: row[field] for field in fields})] if offered else _in_fields(row, reading)
-        offered[",".join(fields)] = beside
-    if not offered:
-        offered[present[0]] = _content(present[0], None, reading)
-        present = []
-    said = next(iter(offered.values()))
-    if (rivals := reading.scratch.get(keys := (Format, *row))) is None:
-        rivals = reading.scratch[keys] = agreement.rivals(row, options)
-    for key, field in rivals.items():
-        if (value := row[key]) is not None and said[0][0] != "failed":
-            whole = None if field else bodies.read(value, reading) or _content(key, value, reading)
-            offered[key] = whole or agreement.with_field(said, str(field), value)
-    agreement.require_agreement(offered, reading)
-    blank = [key for key in (*present, *rivals) if row[key] is None and key != "answer"]
-    if said[0][0] != "failed" and said != [rows.answer(None)] and (blank or len(offered) > 1):
-        agreement.require_no_gap(offered, blank, reading)
-    return said
-
-
-def _has_answer(row: Row, reading: RunReading) -> bool:
-    options = reading.options
+def _has_answer(row: Row, reader: FileReader) -> bool:
+    options = reader.options
     keys = [options.answer_field] if options.answer_field else agreement.REPLY_KEYS
     return any(rows.named(row, key) not in (None, "", {}) for key in (*keys, *options.fields, *options.channels))
 
 
-def _said(row: Row, reading: RunReading) -> Said:
-    options = reading.options
-    if "error" in row and "error" not in options.fields:
-        if failures.is_error(row["error"]):
-            if _has_answer(row, reading):
-                failures.require_clear(row["error"], "error", reading.place)
-            return [rows.ERROR]
-        if len(row) == 2:
-            return [rows.ERROR]
-    if failure := failures.of_stop_in(row):
-        return [failure]
-    if not options.answer_field:
-        return _offered(row, reading)
-    whole = str if species_field(options) else str | dict  # what can only be a whole reply, and no field's value
-    if agreement.names_the_fields(options) and not isinstance(row.get(options.answer_field), whole):
-        return _in_fields(row, reading)
-    return _under_named_key(row, options.answer_field, reading)
+class Native(Format):
+    name = "native"
 
+    def __init__(self) -> None:
+        self._rivals: dict[tuple[str, ...], dict[str, str | None]] = {}  # by a row's keys
+        self._gaps: defaultdict[FileReader, agreement.Gaps] = defaultdict(agreement.Gaps)
 
-def _read(row: Row, reading: RunReading) -> None:
-    if len(row) > 2 and not reading.replies:  # the first row stands for all
-        options = reading.options
-        known = (options.subject_field or "subject", "error", *agreement.REPLY_KEYS, *failures.STOP_KEYS)
-        reading.passed_over.update(row.keys() - {*known, *options.fields, *options.channels})
-    reading.add(reading.subject(row, "subject"), _said(row, reading))
+    def recognises(self, row: Row) -> bool:
+        return True
 
+    def read(self, row: Row, reader: FileReader) -> None:
+        if len(row) > 2 and not reader.run.replies:  # the first row stands for all
+            options = reader.options
+            known = (options.subject_field or "subject", "error", *agreement.REPLY_KEYS, *failures.STOP_KEYS)
+            reader.run.passed_over.update(row.keys() - {*known, *options.fields, *options.channels})
+        reader.run.add(reader.subject(row, "subject"), self._said(row, reader))
 
-FORMAT = Format("native", lambda row: True, _read)
+    def _said(self, row: Row, reader: FileReader) -> Said:
+        options = reader.options
+        if "error" in row and "error" not in options.fields:
+            if failures.is_error(row["error"]):
+                if _has_answer(row, reader):
+                    failures.require_clear(row["error"], "error", reader.place)
+                return [rows.ERROR]
+            if len(row) == 2:
+                return [rows.ERROR]
+        if failure := failures.of_stop_in(row):
+            return [failure]
+        if not options.answer_field:
+            return self._offered(row, reader)
+        whole = str if species_field(options) else str | dict  # what can only be a whole reply, and no field's value
+        if agreement.names_the_fields(options) and not isinstance(row.get(options.answer_field), whole):
+            return _in_fields(row, reader)
+        return _under_named_key(row, options.answer_field, reader)
+
+    def _offered(self, row: Row, reader: FileReader) -> Said:
+        options = reader.options
+        present = [key for key in agreement.REPLY_KEYS if key in row]
+        if len(row) == 2 and present:  # the subject, and nothing to compare
+            return _content(present[0], row[present[0]], reader)
+        offered = {key: _content(key, row[key], reader) for key in present if row[key] is not None}
+        fields = [field for field in options.channels or options.fields if field not in agreement.REPLY_KEYS]
+        if not present or (fields and all(row.get(field) is not None for field in fields)):
+            beside = [rows.answer({field: row[field] for field in fields})] if offered else _in_fields(row, reader)
+            offered[",".join(fields)] = beside
+        if not offered:
+            offered[present[0]] = _content(present[0], None, reader)
+            present = []
+        said = next(iter(offered.values()))
+        if (rivals := self._rivals.get(keys := tuple(row))) is None:
+            rivals = self._rivals[keys] = agreement.rivals(row, options)
+        for key, field in rivals.items():
+            if (value := row[key]) is not None and said[0][0] != "failed":
+                whole = None if field else bodies.read(value, reader) or _content(key, value, reader)
+                offered[key] = whole or agreement.with_field(said, str(field), value)
+        agreement.require_agreement(offered, reader)
+        blank = [key for key in (*present, *rivals) if row[key] is None and key != "answer"]
+        if said[0][0] != "failed" and said != [rows.answer(None)] and (blank or len(offered) > 1):
+            self._gaps[reader].require_none(offered, blank, reader)
+        return said

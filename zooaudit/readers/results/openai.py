@@ -1,9 +1,9 @@
 """OpenAI Batch output and error files, for Chat Completions, Completions and Responses."""
 
-from typing import Any
-
+from zooaudit.readers.io.json_values import Json, dig
 from zooaudit.readers.results import agreement, failures, rows, tool_calls
-from zooaudit.readers.results.rows import Content, Format, NotUnderstoodError, Row, RunReading, Said, dig
+from zooaudit.readers.results.reader import FileReader, Format
+from zooaudit.readers.results.rows import Content, NotUnderstoodError, Row, Said
 
 _THOUGHTS = ("thinking", "reasoning", "reasoning_text")
 _CALLS = {"function_call": "arguments", "custom_tool_call": "input"}
@@ -18,16 +18,16 @@ def is_body(body: Row) -> bool:
     return isinstance(body.get("choices", body.get("output")), list)
 
 
-def read_body(body: Row, reading: RunReading) -> Said:
+def read_body(body: Row, reader: FileReader) -> Said:
     settings = body | {"reasoning_effort": dig(body, "reasoning", "effort")} if "reasoning" in body else body
-    reading.note(body.get("model"), body.get("created") or body.get("created_at"), settings)
+    reader.run.note(body.get("model"), body.get("created") or body.get("created_at"), settings)
     if "error" in body and failures.is_error(body["error"]):
         return [rows.ERROR]
     if "choices" in body:
-        return [_choice(choice, reading) for choice in rows.items(body, "choices")] or [rows.ERROR]
+        return [_choice(choice, reader) for choice in rows.items(body, "choices")] or [rows.ERROR]
     if "output" not in body and "status" not in body:
         raise NotUnderstoodError("the body has neither `choices` nor `output`")
-    return [_response(body, reading)]
+    return [_response(body, reader)]
 
 
 def _parts(parts: list[Row]) -> Content:
@@ -42,7 +42,7 @@ def _parts(parts: list[Row]) -> Content:
     return rows.text(*texts)
 
 
-def _arguments(call: Row) -> Any:
+def _arguments(call: Row) -> Json:
     if call.get("function"):
         return dig(call, "function", "arguments")
     if call.get("custom"):
@@ -50,7 +50,7 @@ def _arguments(call: Row) -> Any:
     raise rows.unknown_part(call)
 
 
-def _choice(choice: Row, reading: RunReading) -> Content:
+def _choice(choice: Row, reader: FileReader) -> Content:
     message = choice.get("message")
     if isinstance(message, dict) and message.get("refusal"):
         return rows.REFUSAL
@@ -62,14 +62,14 @@ def _choice(choice: Row, reading: RunReading) -> Content:
         return rows.text(choice["text"])
     message = rows.as_object(message, "message")
     if message.get("tool_calls"):
-        return tool_calls.answer([_arguments(call) for call in rows.items(message, "tool_calls")], reading)
+        return tool_calls.answer([_arguments(call) for call in rows.items(message, "tool_calls")], reader)
     if message.get("function_call"):
-        return tool_calls.answer([dig(message, "function_call", "arguments")], reading)
+        return tool_calls.answer([dig(message, "function_call", "arguments")], reader)
     content = message.get("content") or dig(message, "audio", "transcript") or ""
     return rows.text(content) if isinstance(content, str) else _parts(rows.items(message, "content"))
 
 
-def _response(body: Row, reading: RunReading) -> Content:
+def _response(body: Row, reader: FileReader) -> Content:
     status = body.get("status")
     if status == "incomplete":
         return rows.REFUSAL if dig(body, "incomplete_details", "reason") == "content_filter" else rows.CUT_OFF
@@ -92,27 +92,28 @@ def _response(body: Row, reading: RunReading) -> Content:
         return said
     if any(item.get("status") == "incomplete" for item in calls.values() or final):
         return rows.CUT_OFF
-    return tool_calls.answer([call.get(_CALLS[call["type"]]) for call in calls.values()], reading) if calls else said
+    return tool_calls.answer([call.get(_CALLS[call["type"]]) for call in calls.values()], reader) if calls else said
 
 
-def _read(row: Row, reading: RunReading) -> None:
-    response, error = row["response"] or {}, row.get("error")
-    if error and failures.is_error(error):
-        said = [rows.EXPIRED if dig(error, "code") == "batch_expired" else rows.ERROR]
-    elif response.get("status_code") not in (200, "200") or response.get("body") is None:
-        said = [rows.ERROR]
-    else:
-        said = read_body(rows.as_object(rows.as_object(response, "response")["body"], "body"), reading)
-    agreement.add_batch_row(row, "custom_id", "response", said, reading)
+class OpenAIBatch(Format):
+    name = "OpenAI Batch"
 
+    def recognises(self, row: Row) -> bool:
+        if "custom_id" not in row or "response" not in row:
+            return False
+        response = row["response"]
+        return (
+            response.get("status_code") is not None
+            if isinstance(response, dict)
+            else response is None and "error" in row
+        )
 
-def _recognises(row: Row) -> bool:
-    if "custom_id" not in row or "response" not in row:
-        return False
-    response = row["response"]
-    return (
-        response.get("status_code") is not None if isinstance(response, dict) else response is None and "error" in row
-    )
-
-
-FORMAT = Format("OpenAI Batch", _recognises, _read)
+    def read(self, row: Row, reader: FileReader) -> None:
+        response, error = row["response"] or {}, row.get("error")
+        if error and failures.is_error(error):
+            said = [rows.EXPIRED if dig(error, "code") == "batch_expired" else rows.ERROR]
+        elif response.get("status_code") not in (200, "200") or response.get("body") is None:
+            said = [rows.ERROR]
+        else:
+            said = read_body(rows.as_object(rows.as_object(response, "response")["body"], "body"), reader)
+        agreement.add_batch_row(row, "custom_id", "response", said, reader)

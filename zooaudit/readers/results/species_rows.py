@@ -1,13 +1,14 @@
 """A run with one row for each species, beside its `count`. A subject's rows are made into one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from zooaudit.answers import as_text, fold
 from zooaudit.errors import AuditError
+from zooaudit.readers.io.json_values import Json, JsonObject
 from zooaudit.readers.results.agreement import REPLY_KEYS
 from zooaudit.readers.results.failures import STOP_KEYS
-from zooaudit.readers.results.rows import Options, Row, named
+from zooaudit.readers.results.options import Options
+from zooaudit.readers.results.rows import Row, named
 from zooaudit.spelling import exact_json
 
 COUNT = "count"
@@ -20,10 +21,14 @@ def species_field(options: Options) -> str | None:
 
 
 def gathered(
-    rows: Iterable[tuple[int, Any]], name: str, subject: str, field: str, number: Callable[[Any], Any] = lambda n: n
-) -> Iterator[tuple[int, Any]]:
+    rows: Iterable[tuple[int, Json]],
+    name: str,
+    subject: str,
+    field: str,
+    number: Callable[[Json], object] = lambda n: n,
+) -> Iterator[tuple[int, Json]]:
     """Rows with their numbers. Those of one species come last, with the whole answer as an object under `field`."""
-    found: dict[tuple[str, str], tuple[int, Row, dict[str, Any]]] = {}
+    found: dict[tuple[str, str], tuple[int, Row, JsonObject]] = {}
     has_objects = False  # then a blank is no answer, and does not say that nothing is there
     for at, row in rows:
         label = row.get(field, {}) if type(row) is dict and COUNT in row else {}
@@ -51,7 +56,7 @@ def _merge(first: Row, row: Row) -> None:
             raise ValueError(f"its {name} differs from an earlier row of this subject. Make them agree")
 
 
-def _add(counts: dict[str, Any], label: str | None, count: Any) -> None:
+def _add(counts: JsonObject, label: str | None, count: object) -> None:
     if label in _BLANK and not count:
         return
     # A count of no species makes the answer invalid, since its label is empty.

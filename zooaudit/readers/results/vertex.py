@@ -1,28 +1,28 @@
 """Vertex AI batch output: each request beside its response, with a `status` that is empty unless it failed."""
 
 from zooaudit.readers.results import agreement, bodies, failures, rows
-from zooaudit.readers.results.rows import Format, NotUnderstoodError, Row, RunReading
+from zooaudit.readers.results.reader import FileReader, Format
+from zooaudit.readers.results.rows import NotUnderstoodError, Row
 
 
-def _read(row: Row, reading: RunReading) -> None:
-    response = row.get("response")
-    said = bodies.read(response, reading)
-    if failures.is_error(row["status"]):
-        if said and said[0][0] != "failed":
-            failures.require_clear(row["status"], "status", reading.place)
-        said = [rows.ERROR]
-    elif response in (None, "", "{}", {}):
-        said = [rows.ERROR]
-    elif said is None:
-        raise NotUnderstoodError("`response` is no Gemini, Anthropic or OpenAI response body")
-    agreement.add_batch_row(row, "custom_id" if "custom_id" in row else "key", "response", said, reading)
+class VertexBatch(Format):
+    name = "Vertex AI batch"
 
+    def recognises(self, row: Row) -> bool:
+        if "request" not in row or "subject" in row or not isinstance(row.get("status"), str):
+            return False
+        # A script's own rows may have these keys too, with a response of its own making.
+        return "processed_time" in row or row.get("response") == {} or bodies.is_body(row.get("response"))
 
-def _recognises(row: Row) -> bool:
-    if "request" not in row or "subject" in row or not isinstance(row.get("status"), str):
-        return False
-    # A script's own rows may have these keys too, with a response of its own making.
-    return "processed_time" in row or row.get("response") == {} or bodies.is_body(row.get("response"))
-
-
-FORMAT = Format("Vertex AI batch", _recognises, _read)
+    def read(self, row: Row, reader: FileReader) -> None:
+        response = row.get("response")
+        said = bodies.read(response, reader)
+        if failures.is_error(row["status"]):
+            if said and said[0][0] != "failed":
+                failures.require_clear(row["status"], "status", reader.place)
+            said = [rows.ERROR]
+        elif response in (None, "", "{}", {}):
+            said = [rows.ERROR]
+        elif said is None:
+            raise NotUnderstoodError("`response` is no Gemini, Anthropic or OpenAI response body")
+        agreement.add_batch_row(row, "custom_id" if "custom_id" in row else "key", "response", said, reader)

@@ -16,7 +16,7 @@ from zooaudit.files import File
 from zooaudit.readers.campaign.guessing.task_use import Route, TaskUse, detours_from, note_tasks
 from zooaudit.readers.campaign.zooniverse.annotations import NOT_JSON
 from zooaudit.readers.io import tables
-from zooaudit.readers.results.rows import objects
+from zooaudit.readers.io.json_values import objects
 from zooaudit.spelling.exact_json import well_formed
 
 _TABLE = re.compile(r"^[^.~].*\.(csv|tsv|txt|xlsx|jsonl)(\.gz)?$", re.IGNORECASE)

@@ -12,7 +12,7 @@ from zooaudit.answers import as_text
 from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer, Detour, block_lines, signposts
 from zooaudit.readers.campaign.zooniverse.annotations import annotations_in, answers_in
 from zooaudit.readers.campaign.zooniverse.surveys import PLAIN_COUNT
-from zooaudit.readers.results.rows import objects
+from zooaudit.readers.io.json_values import objects
 
 _RARELY = 10  # less than once in so many
 _FEWEST_VOLUNTEERS = 3
