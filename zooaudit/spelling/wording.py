@@ -63,8 +63,8 @@ def not_asked[K: str](answers: Mapping[K, int] | None) -> str:
     return f" (not asked {plural(count, 'subject')})" if count else ""
 
 
-def series(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def series(words: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def long_date(iso: str) -> str:

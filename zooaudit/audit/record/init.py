@@ -13,6 +13,7 @@ from zooaudit.files import StrPath
 from zooaudit.readers.campaign.guessing.preview import preview, suggest
 from zooaudit.readers.campaign.guessing.safe_names import SafeNames
 from zooaudit.readers.campaign.workflow_branches import toml_key, toml_value
+from zooaudit.readers.campaign.zooniverse.shapes import SHAPES
 from zooaudit.support import bundled
 
 
@@ -48,6 +49,7 @@ def init(directory: StrPath) -> Initialised:
         volunteers=next((each for each in listings if each.table is guess.volunteers), None),
         skipped=list(map(safe.masked, skipped)),
         guess=guess,
+        shapes=SHAPES.values(),
     )
     files.write(path, text.encode())
     names = [each.label if each.table.files[1:] else each.table.files[0] for each in listings]

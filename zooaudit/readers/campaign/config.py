@@ -3,28 +3,30 @@
 import datetime
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
 from zooaudit.aggregation.merger import Settings
 from zooaudit.answers import fold
 from zooaudit.answers.scalars import MAX_NUMBER
+from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS, SHAPES
 from zooaudit.records import Claim, Person
 from zooaudit.spelling.wording import series
 
+# A key for `count` and for each drawn shape, which names the task to read it from.
+_Drawn = defstruct("_Drawn", [(key, str | None, None) for key in ("count", *SHAPES)], frozen=True)
 
-class Task(Struct, frozen=True):
+
+class Task(_Drawn, frozen=True):  # type: ignore[call-arg, misc, valid-type]
     """A field of a Zooniverse export. A `survey` may also name the columns of a table with a row for each species."""
 
     count: str | list[str] | None = None  # beside `survey`, its question
-    points: str | None = None
-    boxes: str | None = None
     choice: str | None = None
     survey: str | None = None
     tools: list[int | str] | None = None
     frame: int | Literal["all"] | None = None
     ranges: dict[str, int] = {}
     nothing: list[str] = []
-    readings: ClassVar[tuple[str, ...]] = ("count", "points", "boxes", "choice", "survey")
+    readings: ClassVar[tuple[str, ...]] = ("count", *SHAPES, "choice", "survey")
 
     def __post_init__(self) -> None:
         if sum(bool(getattr(self, reading)) for reading in self.readings[bool(self.survey) :]) != 1:
@@ -32,7 +34,7 @@ class Task(Struct, frozen=True):
         if not all(0 <= number <= 2**31 for number in (*(self.tools or ()), self.frame) if isinstance(number, int)):
             raise ValueError("tools and frames are numbered from 0")
         if not self.is_drawn and (self.tools, self.frame) != (None, None):
-            raise ValueError(f"tools and frame go with count, points or boxes, not with {self.reading}")
+            raise ValueError(f"tools and frame go with {DRAWN_READINGS}, not with {self.reading}")
         if not self.survey and (self.ranges or self.nothing or isinstance(self.count, list)):
             raise ValueError(f"ranges, nothing and a list of counts go with survey, not with {self.reading}")
         if self.ranges and not self.count:

@@ -31,7 +31,7 @@ from zooaudit.readers.io.text import read_text
 from zooaudit.records import Claim, check_name
 
 
-def _convert[S: Struct](value: Any, kind: type[S], place: str) -> S:
+def _convert[S: Struct](value: object, kind: type[S], place: str) -> S:
     for key in value if isinstance(value, dict) else ():
         if key not in kind.__struct_fields__:
             raise AuditError(f"{place}: unknown key {key!r}. {nearest(key, kind.__struct_fields__)}")
@@ -42,14 +42,14 @@ def _convert[S: Struct](value: Any, kind: type[S], place: str) -> S:
         raise AuditError(f"{place}: {problem}. docs/campaign.md lists each key and its values.") from None
 
 
-def _texts(value: Any, place: str) -> list[str]:
+def _texts(value: object, place: str) -> list[str]:
     texts = [as_text(item) for item in (value if isinstance(value, list) else [value])]
     if None in texts:
         raise AuditError(f"{place} must be text or a number, or a list of them. Put it in quotes.")
     return [text or "" for text in texts]
 
 
-def _field(value: Any, layout: str, place: str) -> str | list[str] | Clicked | Task:
+def _field(value: object, layout: str, place: str) -> str | list[str] | Clicked | Task:
     """A column expression, the clicks that a field takes, or a Zooniverse task."""
     if layout == "clicks" and isinstance(value, dict):
         return _convert(value | {key: _texts(value[key], place) for key in value.keys() & {"labels"}}, Clicked, place)
@@ -65,12 +65,12 @@ def _field(value: Any, layout: str, place: str) -> str | list[str] | Clicked | T
     return value
 
 
-def _otherwise(raw: Any, place: str) -> Otherwise:
+def _otherwise(raw: object, place: str) -> Otherwise:
     block = _convert(raw, Otherwise, place)
     return replace(block, when={key: _texts(value, f"{place} when.{key}") for key, value in block.when.items()})
 
 
-def _alias(value: Any, place: str) -> str:
+def _alias(value: object, place: str) -> str:
     if not (label := clean(as_text(value) or "")):
         raise AuditError(f"{place} must be one label. Put it in quotes.")
     return label
@@ -151,7 +151,7 @@ def _source(raw: Any, kind: type[Source], place: str, has_channels: bool) -> Sou
     return source
 
 
-def _rule(raw: Any, place: str) -> RuleConfig:
+def _rule(raw: object, place: str) -> RuleConfig:
     if not isinstance(raw, dict):
         raise AuditError(f"{place} must be a table. Write [[rules]] above each rule.")
     known = {key: raw[key] for key in ("name", "date", "scorer", "note") if key in raw}
@@ -161,7 +161,7 @@ def _rule(raw: Any, place: str) -> RuleConfig:
     return replace(rule, name=check_name(rule.name, place))
 
 
-def _claim(raw: Any, place: str) -> Claim:
+def _claim(raw: object, place: str) -> Claim:
     if isinstance(raw, dict) and isinstance(raw.get("value"), Decimal | int):
         raw = raw | {"value": str(raw["value"])}
     claim = _convert({"rule": None, "source": ""} | raw if isinstance(raw, dict) else raw, Claim, place)

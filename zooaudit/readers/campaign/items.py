@@ -69,7 +69,7 @@ class _Parser:
         value = given[field] if field in given else self._field(row, field, self.layout.formulas[field])
         return None if value is None else exact_json.dumps(value)
 
-    def _field(self, row: dict[str, Any], field: str, terms: list[Term]) -> Any:
+    def _field(self, row: dict[str, Any], field: str, terms: list[Term]) -> object:
         kind, values = self.shape.kinds[field], []
         for term in terms:
             try:

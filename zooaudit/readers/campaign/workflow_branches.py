@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from zooaudit.answers import Shape, fold
 from zooaudit.errors import AuditError, nearest
@@ -26,9 +26,9 @@ class Detour(NamedTuple):
     answers: tuple[Answer, ...]
 
 
-def block_answers(blocks: list[Otherwise], shape: Shape, place: str) -> list[dict[str, Any]]:
+def block_answers(blocks: list[Otherwise], shape: Shape, place: str) -> list[dict[str, object]]:
     """Each block's answer, in its one spelling."""
-    answers: list[dict[str, Any]] = []
+    answers: list[dict[str, object]] = []
     for number, block in enumerate(blocks, 1):
         here = f"{place} otherwise number {number}"
         if number > 1 and not blocks[number - 2].when:
@@ -63,7 +63,7 @@ def toml_key(name: str) -> str:
     return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name)
 
 
-def block_lines(role: str, when: Answer | None, answer: Mapping[str, Any]) -> list[str]:
+def block_lines(role: str, when: Answer | None, answer: Mapping[str, object]) -> list[str]:
     fields = ", ".join(f"{toml_key(field)} = {toml_value(value)}" for field, value in answer.items())
     return [
         f"[[{role}.otherwise]]",

@@ -17,6 +17,9 @@ SUFFIX = re.compile(r"\.(b?gz|bz2|xz|zstd?)$", re.IGNORECASE)
 _READ = 1 << 17
 _LONG_WINDOW = {zstd.DecompressionParameter.window_log_max.value: 31}  # the most that `zstd --long` writes
 
+type _Decompressor = bz2.BZ2Decompressor | lzma.LZMADecompressor | zstd.ZstdDecompressor
+type Opener = Callable[[IO[bytes]], IO[bytes]]
+
 
 class _Streams(io.RawIOBase):
     """Compressed streams, one after another, perhaps with zeros between them.
@@ -25,7 +28,7 @@ class _Streams(io.RawIOBase):
     that xz allows. A longer file would then pass for its first part.
     """
 
-    def __init__(self, start: Callable[[], Any], raw: IO[bytes]) -> None:
+    def __init__(self, start: Callable[[], _Decompressor], raw: IO[bytes]) -> None:
         self._start, self._raw, self._decompressor = start, raw, start()
 
     def readable(self) -> bool:
@@ -47,11 +50,11 @@ class _Streams(io.RawIOBase):
                 return len(block)
 
 
-def _streams(start: Callable[[], Any]) -> Callable[[IO[bytes]], Any]:
+def _streams(start: Callable[[], _Decompressor]) -> Opener:
     return lambda raw: io.BufferedReader(_Streams(start, raw), _READ)
 
 
-_OPENERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+_OPENERS: dict[bytes, Opener] = {
     re.escape(GZIP_MAGIC): igzip.open,
     rb"BZh[1-9]": _streams(bz2.BZ2Decompressor),
     rb"\xfd7zXZ\x00": _streams(lzma.LZMADecompressor),
@@ -59,6 +62,6 @@ _OPENERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 
 
-def opener(head: bytes) -> Callable[[IO[bytes]], Any] | None:
+def opener(head: bytes) -> Opener | None:
     """What unpacks the data that begins so; None if it is not compressed."""
     return next((open for magic, open in _OPENERS.items() if re.match(magic, head)), None)

@@ -9,7 +9,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import batched, starmap
-from typing import Any
 
 import polars as pl
 
@@ -18,6 +17,7 @@ from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.files import File
 from zooaudit.readers.io import delimited, text
 from zooaudit.readers.io.delimited import PREVIEW_ROWS, Rows
+from zooaudit.readers.io.json_values import JsonObject
 from zooaudit.spelling import exact_json
 lazy from zooaudit.readers.io.workbook import Sheet, read_sheets
 
@@ -127,7 +127,9 @@ def _find_header(rows: list[list[str]], expected: set[str]) -> tuple[tuple[int, 
     return best, fits.index(best) if fits else 0
 
 
-def _layout(rows: list[list[str]], expected: set[str], given: list[str] | None) -> tuple[Any, list[str], int]:
+def _layout(
+    rows: list[list[str]], expected: set[str], given: list[str] | None
+) -> tuple[tuple[int, int], list[str], int]:
     """The fit, the column names, and how many rows come before the data."""
     if given is None:
         fit, index = _find_header(rows, expected)
@@ -166,14 +168,14 @@ def sheets(file: File, expected: set[str], sheet: str | None, given: list[str] |
     return [table for fit, table in found if fit == best and any(table.header)]
 
 
-def _json_objects(file: File) -> Iterator[tuple[int, dict[str, Any]]]:
+def _json_objects(file: File) -> Iterator[tuple[int, JsonObject]]:
     for number, row in text.json_rows(file):
         if type(row) is not dict:
             raise AuditError(f"{file.name}, row {number} is not an object with each key once. Mend it.")
         yield number, row
 
 
-def _as_cell(value: Any, place: str) -> str:
+def _as_cell(value: object, place: str) -> str:
     try:
         return as_text(value) or ("" if value in (None, "") else as_text(exact_json.dumps(value)) or "")
     except ValueError as error:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from compression import zstd
 from contextlib import contextmanager, suppress
-from typing import IO, Any, cast
+from typing import IO, cast
 from weakref import WeakKeyDictionary
 
 from isal import igzip, isal_zlib
@@ -17,6 +17,7 @@ from isal import igzip, isal_zlib
 from zooaudit.errors import AuditError
 from zooaudit.files import BLOCK, File, blocks
 from zooaudit.readers.io import pointers
+from zooaudit.readers.io.json_values import Json
 from zooaudit.spelling import exact_json
 
 MAX_LINE = 256 << 20  # characters in one line of JSON Lines, or one row of a table
@@ -133,7 +134,7 @@ def read_line(file: File, stream: IO[str]) -> str:
     return line
 
 
-def parse_json(text: str, name: str, line: int | None = None) -> Any:
+def parse_json(text: str, name: str, line: int | None = None) -> Json:
     try:
         return exact_json.loads(text)
     except json.JSONDecodeError as error:
@@ -145,7 +146,7 @@ def parse_json(text: str, name: str, line: int | None = None) -> Any:
         raise AuditError(f"{name}, line {line or 1}: {error}, which is past the limit. Mend it.") from None
 
 
-def json_rows(file: File) -> Iterator[tuple[int, Any]]:
+def json_rows(file: File) -> Iterator[tuple[int, Json]]:
     """The numbered values of JSON Lines, the items of a JSON array, or a lone JSON document."""
     with open_text(file) as stream:
         number = 1

@@ -3,9 +3,9 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
 
@@ -144,7 +144,7 @@ def _covered(rows: list[list[str]], spans: list[Span]) -> Iterator[tuple[int, in
             yield from ((top, left, row, column) for column in columns)
 
 
-def _unmerge(rows: list[list[str]], values: list[list[Any]], merged: list[Span]) -> None:
+def _unmerge(rows: list[list[str]], values: Sequence[Sequence[object]], merged: list[Span]) -> None:
     """A merged cell is the value of each of its rows. Across columns, text is a heading or a note."""
     covered = [cell for cell in _covered(rows, merged) if cell[:2] != cell[2:]]
     for _, _, row, column in covered:
@@ -156,7 +156,7 @@ def _unmerge(rows: list[list[str]], values: list[list[Any]], merged: list[Span])
             rows[row][column] = rows[top][left] if column == left else _SHARED
 
 
-def _mark_unknown(rows: list[list[str]], values: list[list[Any]]) -> bool:
+def _mark_unknown(rows: list[list[str]], values: Sequence[Sequence[object]]) -> bool:
     """Also says whether any text could have a thousands separator."""
     arrays: list[Span] = []
     is_grouped = False

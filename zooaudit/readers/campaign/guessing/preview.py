@@ -11,10 +11,12 @@ from typing import NamedTuple
 import msgspec
 
 from zooaudit.answers import fold
+from zooaudit.answers.kinds import implied_by
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.campaign.guessing.task_use import Route, TaskUse, detours_from, note_tasks
 from zooaudit.readers.campaign.zooniverse.annotations import NOT_JSON
+from zooaudit.readers.campaign.zooniverse.shapes import SHAPES, DrawnShape
 from zooaudit.readers.io import tables
 from zooaudit.readers.io.json_values import objects
 from zooaudit.spelling.exact_json import well_formed
@@ -177,6 +179,15 @@ class Suggestion:
     volunteer: str | None
     fields: list[str]  # columns that both have
     scorer: str
+    shape: DrawnShape | None
+
+
+def _drawn_shape(columns: dict[str, Column]) -> DrawnShape | None:
+    """One whose kind a column is named after. The name alone may not tell: `boxes` can be a count."""
+    named = (shape for shape in SHAPES.values() if shape.kind in columns)
+    return next(
+        (each for each in named if implied_by(each.kind) == each.kind or columns[each.kind].kind == "JSON"), None
+    )
 
 
 def suggest(found: list[Preview]) -> Suggestion:
@@ -194,9 +205,8 @@ def suggest(found: list[Preview]) -> Suggestion:
     subject = next(filter(SUBJECT.search, shared), None)
     fields = [column for column in shared if not SUBJECT.search(column) and fold(column) != "channel"]
     are_counts = all(ours[column].kind in ("whole numbers", "empty") for column in fields)
-    if "marks" in ours or ("boxes" in ours and ours["boxes"].kind == "JSON"):
-        drawn, scorer = ("marks", "geometry") if "marks" in ours else ("boxes", "boxes")
-        fields = [column for column in ("category", drawn) if column in ours]
+    if shape := _drawn_shape(ours):
+        fields, scorer = [column for column in ("category", shape.kind) if column in ours], shape.scorer
     elif reference and reference.has_species_counts:
         fields, scorer = ["species"], "survey"
     else:
@@ -209,4 +219,5 @@ def suggest(found: list[Preview]) -> Suggestion:
         next(filter(VOLUNTEER.search, theirs), None),
         fields,
         scorer,
+        shape,
     )

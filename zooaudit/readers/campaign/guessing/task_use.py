@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from zooaudit.answers import as_text
 from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer, Detour, block_lines, signposts
 from zooaudit.readers.campaign.zooniverse.annotations import annotations_in, answers_in
+from zooaudit.readers.campaign.zooniverse.shapes import SHAPES, DrawnShape
 from zooaudit.readers.campaign.zooniverse.surveys import PLAIN_COUNT
-from zooaudit.readers.io.json_values import objects
+from zooaudit.readers.io.json_values import JsonObject, objects
 
 _RARELY = 10  # less than once in so many
 _FEWEST_VOLUNTEERS = 3
@@ -27,7 +28,7 @@ class TaskUse:
     tools: dict[tuple[int, str], set[str]] = field(default_factory=dict)  # likewise, by number and label
     frames: set[int] = field(default_factory=set)
     is_survey: bool = False
-    has_boxes: bool = False
+    shapes: set[DrawnShape] = field(default_factory=set)  # those to offer for its marks
     answers: Counter[str] = field(default_factory=Counter)
     questions: dict[str, set[str]] = field(default_factory=dict)  # a survey's, with their answers
     detours: list[Answer] = field(default_factory=list)  # the answers that tell the paths that miss this task
@@ -51,12 +52,12 @@ class TaskUse:
             common = set()
         return [answer for answer, _ in self.answers.most_common() if answer in common or answer in self.offered]
 
-    def blocks(self, scorer: str) -> list[list[str]]:
+    def blocks(self, scorer: str, shape: DrawnShape | None) -> list[list[str]]:
         """For the paths that miss this task, as lines."""
 
-        def answer(words: str) -> dict[str, Any]:
+        def answer(words: str) -> dict[str, object]:
             if self.tools:
-                return {"boxes": []} if scorer == "boxes" else {"CHOOSE": 0}
+                return {shape.kind: []} if shape and shape.needs_its_kind else {"CHOOSE": 0}
             return {"species": {}} if self.is_survey and scorer == "survey" else {"category": words}
 
         return [block_lines("volunteers", when, answer(when[1])) for when in self.detours]
@@ -82,11 +83,11 @@ class Route(NamedTuple):
     answers: tuple[Answer, ...]
 
 
-def _note_item(task: TaskUse, item: dict[str, Any], version: str) -> None:
+def _note_item(task: TaskUse, item: JsonObject, version: str) -> None:
     """A mark, or one of a survey's choices."""
     if isinstance(tool := item.get("toolIndex", item.get("tool")), int):
         task.kind = "count"
-        task.has_boxes |= bool(item.keys() & {"height", "r", "points"})
+        task.shapes.update(shape for shape in SHAPES.values() if not shape.offered_for.isdisjoint(item))
         task.tools.setdefault((tool, as_text(item.get("tool_label")) or ""), set()).add(version)
         task.frames.add(frame if isinstance(frame := item.get("frame"), int) else 0)
     elif "choice" in item:

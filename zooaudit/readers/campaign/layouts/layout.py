@@ -20,6 +20,7 @@ from zooaudit.files import File
 from zooaudit.readers.campaign.config import Reference, Source
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.workflow_branches import NO_BLOCK, block_answers
+from zooaudit.readers.campaign.zooniverse.shapes import SHAPES
 from zooaudit.readers.io.tables import Table, open_table
 from zooaudit.records import Rows
 
@@ -70,12 +71,14 @@ class Layout:
         self._table_names: list[str] = []
 
     def _check_kinds(self) -> None:
+        needs = [("survey", "species", "survey")]
+        needs += [(drawn.key, drawn.kind, drawn.scorer) for drawn in SHAPES.values() if drawn.needs_its_kind]
         for field, value in self.source.answer.items():
-            for reading, kind in (("survey", "species"), ("boxes", "boxes")):
+            for reading, kind, scorer in needs:
                 if getattr(value, reading, None) and self.shape.fields[field] != kind:
                     raise AuditError(
                         f"{self.place} answer.{field}: `{reading}` gives {kind}, which no rule reads there. Name the "
-                        f'field {kind}, and add a rule with scorer = "{reading}".'
+                        f'field {kind}, and add a rule with scorer = "{scorer}".'
                     )
 
     def keep(self, frame: pl.DataFrame, kept: pl.Series | pl.Expr, reason: str) -> pl.DataFrame:

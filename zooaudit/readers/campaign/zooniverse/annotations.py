@@ -6,7 +6,6 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from itertools import compress, pairwise
-from typing import Any
 
 import msgspec
 import numpy as np
@@ -17,10 +16,11 @@ from zooaudit.answers.kinds.category import JOINER
 from zooaudit.readers.campaign.config import Task, task_key
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer
-from zooaudit.readers.campaign.zooniverse import shapes
 from zooaudit.readers.campaign.zooniverse.drawing import Drawing, InFull, decode_marks
+from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS, SHAPES, DrawnShape
 from zooaudit.readers.campaign.zooniverse.surveys import Survey, decode_choices
 from zooaudit.spelling import exact_json
+from zooaudit.support.ragged import Integers
 
 ABSENT = ("", "NA")  # R writes NA for every empty cell of an export that it saves again
 NOT_JSON = (msgspec.DecodeError, RecursionError, ArithmeticError)
@@ -51,14 +51,14 @@ def annotations_in(cell: str | msgspec.Raw) -> list[Annotation]:
     return found
 
 
-def _choices(value: Any) -> Iterator[str]:
+def _choices(value: object) -> Iterator[str]:
     """A question's answer or answers, a survey's choices, or a dropdown's labels."""
     if isinstance(value, list):
         for item in value:
             yield from _choices(item)
     elif isinstance(value, dict):
         if value and not value.keys() & {"choice", "label", "value", "select_label"}:
-            raise msgspec.ValidationError("a drawing task has no choice; use count, points or boxes")
+            raise msgspec.ValidationError(f"a drawing task has no choice; use {DRAWN_READINGS}")
         yield from _choices(value.get("choice", value.get("label", value.get("value"))))
     elif text := clean(as_text(value) or ""):
         yield text
@@ -120,12 +120,13 @@ class Annotations:
             self._of_task[key] = list(compress(self._row, is_of_task)), list(compress(self._all, is_of_task))
         return self._of_task[key]
 
-    def _values(
-        self, task: str, decode: Callable[[msgspec.Raw], Any], kind: str, only: Collection[int] | None = None
-    ) -> Iterator[tuple[int, list[Any]]]:
+    def _values[T](
+        self, task: str, decode: Callable[[msgspec.Raw], list[T] | None], kind: str, only: Collection[int] | None = None
+    ) -> Iterator[tuple[int, list[T]]]:
         """Each row that answers the task, one at a time. A workflow that loops asks it more than once."""
         rows, annotations = self.of_task(task)
-        values, has_failed = None, False
+        values: list[T] | None = None
+        has_failed = False
         for (row, following), annotation in zip(pairwise([*rows, -1]), annotations, strict=True):
             try:
                 if (only is None or row in only) and (value := decode(annotation.value)) is not None:
@@ -151,7 +152,7 @@ class Annotations:
             self.drawings[task] = drawing
         return self.drawings[task]
 
-    def _column(self, rows: Any, cells: Any) -> pl.Series:
+    def _column(self, rows: list[int] | Integers, cells: list[str] | Integers) -> pl.Series:
         column = pl.repeat(None, self._size, dtype=pl.String, eager=True)
         return column.scatter(pl.Series(rows), pl.Series(cells).cast(pl.String)) if len(rows) else column
 
@@ -170,45 +171,44 @@ class Annotations:
         return self._column(list(cells), list(cells.values()))
 
     def column(self, task: Task) -> pl.Series:
-        read = {"choice": self._chosen, "count": self._counted, "points": self._centres, "boxes": self._boxes}[
-            task.reading
-        ]
-        column = self._column(*read(task))
+        if shape := SHAPES.get(task.reading):
+            column = self._measured(task, shape)
+        else:
+            column = self._chosen(task) if task.choice else self._counted(task)
         if task.is_drawn and (others := self.drawings[task.key].not_marks):
             column.scatter(sorted(others), None)
         return column
 
-    def _chosen(self, task: Task) -> tuple[Any, Any]:
+    def _chosen(self, task: Task) -> pl.Series:
         choices = cache(_folded_choices)
         values = dict(self._values(task.key, lambda raw: choices(bytes(raw)), "question"))
-        return list(values), [JOINER.join(sorted(set(each))) for each in values.values()]
+        return self._column(list(values), [JOINER.join(sorted(set(each))) for each in values.values()])
 
-    def _counted(self, task: Task) -> tuple[Any, Any]:
+    def _counted(self, task: Task) -> pl.Series:
         drawing = self._drawing(task.key)
         counts = np.bincount(drawing.row[drawing.taken(task, self._aliases)], minlength=self._size)
-        return drawing.rows, counts[drawing.rows]
+        return self._column(drawing.rows, counts[drawing.rows])
 
-    def _centres(self, task: Task) -> tuple[Any, Any]:
+    def _at_once(self, task: Task, shape: DrawnShape) -> dict[int, str]:
+        if not shape.at_once:
+            return {}
         drawing, values = self._drawing(task.key), defaultdict(list)
         for row, annotation in zip(*self.of_task(task.key), strict=True):
             values[row].append(annotation.value)
         flags = drawing.taken(task, self._aliases).tolist()
         rows, ends = drawing.rows.tolist(), [0, *np.searchsorted(drawing.row, drawing.rows, "right").tolist()]
-        plain = shapes.plain_points((values[row], flags[ends[at] : ends[at + 1]]) for at, row in enumerate(rows))
-        return self._measured(task, shapes.centre, {row: cell for row, cell in zip(rows, plain, strict=True) if cell})
+        plain = shape.at_once((values[row], flags[ends[at] : ends[at + 1]]) for at, row in enumerate(rows))
+        return {row: cell for row, cell in zip(rows, plain, strict=True) if cell}
 
-    def _boxes(self, task: Task) -> tuple[Any, Any]:
-        return self._measured(task, shapes.box, {})
-
-    def _measured(self, task: Task, measure: Callable[[dict[str, Any]], Any], known: dict[int, str]) -> tuple[Any, Any]:
+    def _measured(self, task: Task, shape: DrawnShape) -> pl.Series:
         """Each row's marks as a JSON list of their measures. A mark that has none leaves the row incomplete."""
-        drawing = self._drawing(task.key)
+        drawing, known = self._drawing(task.key), self._at_once(task, shape)
         cells = dict.fromkeys(drawing.rows.tolist(), "[]") | known
         left = drawing.taken(task, self._aliases) & ~np.isin(drawing.row, list(known))
         for row, marks in drawing.marks(left, self._in_full(task.key)):
             try:
-                measures = list(map(measure, marks))
+                measures = list(map(shape.measure, marks))
                 cells[row] = "" if None in measures else exact_json.dumps(measures)
             except ValueError as error:
                 self.faults[row] = f"in {task.key}, {error}"
-        return list(cells), list(cells.values())
+        return self._column(list(cells), list(cells.values()))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import count
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
@@ -14,10 +14,12 @@ from zooaudit.errors import AuditError, listed
 from zooaudit.readers.campaign.config import Task
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.zooniverse.shapes import measures
+from zooaudit.readers.io.json_values import JsonObject
 from zooaudit.support.ragged import Integers
 
-InFull = Callable[[Collection[int]], dict[int, list[dict[str, Any]]]]  # decodes all that some rows' marks hold
+InFull = Callable[[Collection[int]], dict[int, list[JsonObject]]]  # decodes all that some rows' marks hold
 _Number = Annotated[int, msgspec.Meta(ge=0, le=2**31)] | None
+type _PenKey = tuple[str | None, int | str | None, int | None, int | None, int | None]  # label, frame, and tools
 
 
 class Mark(msgspec.Struct, gc=False):
@@ -59,7 +61,7 @@ class Drawing:
     """
 
     def __init__(self, by_row: Iterable[tuple[int, list[Mark]]], in_full: InFull) -> None:
-        codes: defaultdict[tuple[Any, ...], int] = defaultdict(count().__next__)
+        codes: defaultdict[_PenKey, int] = defaultdict(count().__next__)
         sizes, pens, xs = {}, [], []
         for row, marks in by_row:  # which are freed while they are still in the processor's cache
             sizes[row] = len(marks)
@@ -95,7 +97,7 @@ class Drawing:
                 if self.pens[self.pen[position]].tool is None and not measures(mark) & {"x", "x_center"}:
                     self.not_marks.add(row)
 
-    def _decoded(self, rows: Integers, in_full: InFull) -> Iterator[tuple[int, int, list[dict[str, Any]]]]:
+    def _decoded(self, rows: Integers, in_full: InFull) -> Iterator[tuple[int, int, list[JsonObject]]]:
         """Each row, the position of its first mark, and its marks in full."""
         decoded = in_full(set(rows.tolist())) if len(rows) else {}
         return zip(decoded, np.searchsorted(self.row, list(decoded)).tolist(), decoded.values(), strict=True)
@@ -103,7 +105,7 @@ class Drawing:
     def taken(self, task: Task, aliases: Aliases) -> NDArray[np.bool_]:
         return self.having(lambda pen: pen.is_taken_by(task, aliases)) & ~self.is_copy
 
-    def marks(self, taken: NDArray[np.bool_], in_full: InFull) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+    def marks(self, taken: NDArray[np.bool_], in_full: InFull) -> Iterator[tuple[int, list[JsonObject]]]:
         """In full, for each row that has some."""
         flags = taken.tolist()
         for row, start, marks in self._decoded(self.row[taken], in_full):

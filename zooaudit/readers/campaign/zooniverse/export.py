@@ -15,6 +15,7 @@ from zooaudit.readers.campaign.layouts.layout import Layout, is_any_of
 from zooaudit.readers.campaign.zooniverse.annotations import ABSENT, NOT_JSON, Annotations, answers_to, decode_any
 from zooaudit.readers.campaign.zooniverse.drawing import Pen, check_pens
 from zooaudit.readers.campaign.zooniverse.missed_tasks import Paths
+from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS
 from zooaudit.readers.campaign.zooniverse.surveys import Survey
 from zooaudit.readers.io.tables import Table
 from zooaudit.spelling.wording import plural
@@ -252,7 +253,7 @@ class Zooniverse(Layout):
                     f", column 'annotations': {row['stray']}. Of {plural(frame.height, 'row')} about the cohort, "
                     f"{strays.height:,} hold another kind of annotation, in the workflow versions "
                     f"{listed(sorted(strays['version'].unique()))}. Check whether the task takes choice, survey, "
-                    "count, points or boxes, or name the versions to use with `where`."
+                    f"{DRAWN_READINGS}, or name the versions to use with `where`."
                 ),
             )
         return self.keep(frame, pl.col("stray").is_null(), "other_annotation")

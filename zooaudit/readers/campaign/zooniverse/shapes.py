@@ -1,15 +1,23 @@
-"""Where a drawn mark is, and its box. The old front end saves a rectangle's corner, and the new one its centre."""
+"""What a field can take of drawn marks: `SHAPES` lists all that the readers and `init` know of each.
 
-from collections.abc import Iterable
+The old front end saves a rectangle's corner, and the new one its centre.
+"""
+
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from itertools import chain, compress
 from types import GenericAlias
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-import polars as pl
+lazy import polars as pl
 
 from zooaudit.errors import listed
+from zooaudit.readers.io.json_values import JsonObject
+from zooaudit.spelling.wording import series
+
+type Measures = list[Decimal | int]
+type RawRows = Iterable[tuple[list[msgspec.Raw], list[bool]]]  # each row's annotations, and which marks are taken
 
 # Numbers that say nothing of where a mark's centre is. Every shape turns about its centre.
 _BESIDE_THE_POINT = {"tool", "toolIndex", "tool_index", "frame", "displayTime", "id", "_key", "angle"}
@@ -45,7 +53,7 @@ _decode_points: Any = msgspec.json.Decoder(GenericAlias(list, _Point) | None).de
 _POINT = r"\[[-.0-9]{1,28},[-.0-9]{1,28}\]"  # `centre` rounds a number of more digits
 
 
-def plain_points(values: Iterable[tuple[list[msgspec.Raw], list[bool]]]) -> pl.Series:
+def plain_points(values: RawRows) -> Iterable[str | None]:
     """Each row's taken marks as JSON, if all are mere points. Else null: ask `centre`."""
     texts: list[bytes] = []
     for drawn, taken in values:
@@ -58,7 +66,7 @@ def plain_points(values: Iterable[tuple[list[msgspec.Raw], list[bool]]]) -> pl.S
     return cells.set(~cells.str.contains(rf"^\[(?:{_POINT},?)*\]$"), None)
 
 
-def measures(mark: dict[str, Any]) -> frozenset[str]:
+def measures(mark: JsonObject) -> frozenset[str]:
     """The keys that tell its shape. A number that is not known to be beside the point is one."""
     return frozenset(
         [
@@ -69,7 +77,7 @@ def measures(mark: dict[str, Any]) -> frozenset[str]:
     )
 
 
-def centre(mark: dict[str, Any]) -> list[Decimal | int] | None:
+def centre(mark: JsonObject) -> Measures | None:
     """None where the front end saved no coordinate, as it does now and then. Raises ValueError with the fix."""
     shape = measures(mark)
     if shape and shape not in _CENTRES:
@@ -85,7 +93,7 @@ def centre(mark: dict[str, Any]) -> list[Decimal | int] | None:
         raise ValueError("a mark has a coordinate that is no number. Download the export again") from None
 
 
-def box(mark: dict[str, Any]) -> list[Decimal | int] | None:
+def box(mark: JsonObject) -> Measures | None:
     """The upright box around it, as [x, y, width, height]. None and ValueError are as for `centre`."""
     shape = measures(mark) - _GUIDE
     sizes = shape - {"x", "y", "x_center", "y_center"}
@@ -102,7 +110,7 @@ def box(mark: dict[str, Any]) -> list[Decimal | int] | None:
         if not corners:
             return None
         xs, ys = zip(*corners, strict=True)
-        upright: list[Decimal | int] = [min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)]
+        upright: Measures = [min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)]
     except ArithmeticError, AttributeError, TypeError, ValueError:
         raise ValueError("a mark has a coordinate that is no number. Download the export again") from None
     if is_turned:
@@ -110,7 +118,7 @@ def box(mark: dict[str, Any]) -> list[Decimal | int] | None:
     return upright
 
 
-def _corners(mark: dict[str, Any], sizes: frozenset[str]) -> list[list[Decimal]]:
+def _corners(mark: JsonObject, sizes: frozenset[str]) -> list[list[Decimal]]:
     """Points that reach as far as it does. Empty if a coordinate is missing."""
     if "points" in sizes:
         points = [[point.get("x"), point.get("y")] for point in mark["points"] or ()]
@@ -119,3 +127,32 @@ def _corners(mark: dict[str, Any], sizes: frozenset[str]) -> list[list[Decimal]]
         return []
     halves = [Decimal(mark["r"])] * 2 if "r" in sizes else [Decimal(mark[key]) * _HALF for key in ("width", "height")]
     return [[at + side * half for at, half in zip(middle, halves, strict=True)] for side in (-1, 1)]
+
+
+class DrawnShape(NamedTuple):
+    key: str  # in a field of campaign.toml, as in { points = "T0" }
+    kind: str  # of the answers, and the name that `init` gives their field
+    scorer: str
+    measure: Callable[[JsonObject], Measures | None]
+    at_once: Callable[[RawRows], Iterable[str | None]] | None = None  # a faster way, for the rows that allow it
+    needs_its_kind: bool = False  # is it refused in a field of any other?
+    offered_for: frozenset[str] = frozenset()  # `init` lists it for a task whose marks have one of these keys
+    parameter: str = ""  # of its scorer, as a line for `init` to offer
+
+
+SHAPES = {
+    shape.key: shape
+    for shape in (
+        DrawnShape("points", kind="marks", scorer="geometry", measure=centre, at_once=plain_points),
+        DrawnShape(
+            "boxes",
+            kind="boxes",
+            scorer="boxes",
+            measure=box,
+            needs_its_kind=True,
+            offered_for=frozenset({"height", "r", "points"}),
+            parameter="overlap = 0.5  # the least intersection over union at which two boxes match",
+        ),
+    )
+}
+DRAWN_READINGS = series(["count", *SHAPES], "or")

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from decimal import Decimal
-from typing import Any
 
 import msgspec
 
@@ -11,6 +10,7 @@ from zooaudit.answers import as_text, clean, fold
 from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.readers.campaign.config import Task
 from zooaudit.readers.campaign.workflow_branches import toml_key
+from zooaudit.readers.io.json_values import JsonObject
 from zooaudit.spelling import exact_json
 
 # The platform strips punctuation, so "3-5" arrives as 35, and "0-5" as 05.
@@ -19,13 +19,13 @@ PLAIN_COUNT = re.compile(r"[0-9]|10")
 
 class Choice(msgspec.Struct):
     choice: str | int
-    answers: dict[str, Any] | None = None
+    answers: JsonObject | None = None
 
 
 decode_choices = msgspec.json.Decoder(list[Choice] | None, float_hook=Decimal).decode
 
 
-def _texts(given: Any) -> list[str]:
+def _texts(given: object) -> list[str]:
     """A question may allow several answers."""
     each = given if isinstance(given, list) else [given]
     return [clean(as_text(item) or str(item)) for item in each if item not in (None, "")]
