@@ -173,16 +173,13 @@ def test_what_is_no_site_is_refused(site):
     assert "Name its folder" in site.refused("verify", "--run-code")
 
 
-def test_a_site_of_the_first_release_is_checked_as_far_as_it_can_be(project, first_release):
+def test_a_site_of_the_first_release_has_its_database_checked_and_never_passes(project, first_release):
     first_release("demo", "archive")
     first_release("publish", "site")
-    assert "were NOT" in project.ok("verify", "site", "--deep")["notes"][-1]
-    project.append("site/templates/zooaudit_home.html", "<p>")
-    assert "--template" in project.refused("verify", "site")
-    project.write("site/plugins/more.py", "")
-    for name in ("plugins/zooaudit_csv.py", "site.json"):
-        project.append(f"site/{name}", " ")
-    assert sorted(code for code, _ in found(project)) == ["page-altered"] * 3 + ["page-unexpected"]
+    assert "is whole, but its pages could not be checked: zooaudit 0.1.0" in project.refused("verify", "site", "--deep")
+    with tampering("site/zooaudit.db") as db:
+        db.execute("UPDATE runs SET score = 1")
+    assert codes(project) == {"table-altered"}
 
 
 def test_a_copy_of_later_records_cannot_claim_the_first_layout(site):

@@ -13,7 +13,7 @@ from zooaudit.audit.verification.verify import Verification, verify
 from zooaudit.errors import AuditError, DamageError, listed, os_errors
 from zooaudit.files import StrPath, real_path
 from zooaudit.ledger import Finding, Ledger, open_ledger
-from zooaudit.publishing import comparison, first_site
+from zooaudit.publishing import comparison
 from zooaudit.publishing.comparison import Listing
 from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.site import digests
@@ -38,16 +38,21 @@ def _refuse_other_things(site: Path, template: StrPath | None) -> None:
         raise AuditError(f"--template {template} is part of what is being checked. Name your own copy of it.")
 
 
+def _unchecked(site: Path, problem: str, advice: str) -> AuditError:
+    """Neither damage nor a pass."""
+    return AuditError(f"The database of {site} is whole, but its pages could not be checked: {problem}. {advice}")
+
+
 def _other_build(site: Path, maker: Maker, problem: str) -> AuditError:
-    return AuditError(
-        f"The database of {site} is whole, but its pages could not be checked: {problem}. It says that {maker} made "
-        f"it, and this is {this_build()}. Verify it with that one, or publish it again."
-    )
+    makers = f"It says that {maker} made it, and this is {this_build()}."
+    return _unchecked(site, problem, f"{makers} Verify it with that one, or publish it again.")
 
 
 def _check_pages(
     site: Path, found: Listing, copy: Ledger, database: Path, template: StrPath | None, run_code: bool, notes: list[str]
 ) -> list[Finding]:
+    if copy.publication and copy.publication.layout == 1:
+        raise _unchecked(site, "zooaudit 0.1.0 made them, and they cannot be built again", "Publish it again.")
     if not found.get(STAMP):
         return list(comparison.findings({name: None for name in found if name == STAMP}, {STAMP: ""}))
     text, maker = (site / STAMP).read_bytes(), this_build()
@@ -87,10 +92,8 @@ def _check_pages(
             raise _other_build(site, maker, problem)
         lacking = {"--template DIR": stamp.template and template is None, "--run-code": stamp.run_code and not run_code}
         if options := [option for option, is_lacking in lacking.items() if is_lacking]:
-            raise AuditError(
-                f"The database of {site} is whole, but its pages could not be checked: {problem}. It says that it "
-                f"was made with {series(options)}. If you trust the code that this runs, add the same here."
-            )
+            advice = "If you trust the code that this runs, add the same here."
+            raise _unchecked(site, problem, f"It says that it was made with {series(options)}. {advice}")
         return list(comparison.findings(found, expected))
     notes.append(f"The site was built again from its database, and all {plural(len(found), 'file')} are the same.")
     if stamp.sha256.keys() - copy.blobs.sizes().keys():
@@ -128,8 +131,5 @@ def verify_site(
             findings.append(Finding("publication-altered", None, message, "Do not serve it. Use `zooaudit publish`."))
         else:
             with open_ledger(database) as copy:
-                if copy.publication and copy.publication.layout == 1:
-                    findings += first_site.check(site, found, copy, database, template, notes)
-                else:
-                    findings += _check_pages(site, found, copy, database, template, run_code, notes)
+                findings += _check_pages(site, found, copy, database, template, run_code, notes)
     return replace(result, findings=findings, notes=notes, ok=not findings)

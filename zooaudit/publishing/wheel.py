@@ -12,7 +12,7 @@ from zooaudit.support import bundled
 # By folder and suffix, because a checkout also holds its owner's files. The samples stay out: real campaigns, with
 # volunteers' names, are kept in the same folder, and may have taken a sample's place.
 _SOURCES = {
-    "zooaudit": (bundled.PACKAGE, (".py", ".sql", ".b3", ".typed")),
+    "zooaudit": (bundled.PACKAGE, (".py", ".sql", ".typed")),
     "zooaudit/_bundled/templates": (bundled.TEMPLATES, (".md", ".html", ".svg", ".css", ".js", ".txt", ".j2")),
     "zooaudit/_bundled/archive/datasette": (bundled.DATASETTE, (".py", ".json")),
 }

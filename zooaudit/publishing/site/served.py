@@ -11,7 +11,6 @@ from zooaudit.publishing.site.pages.visit import connect
 from zooaudit.spelling.wording import series
 from zooaudit.support import bundled
 
-INSPECTION = "inspect-data.json"
 _RECOMPUTE = Path(__file__).with_name("recompute.sql")  # for readers who have only a browser
 _CODE = {"plugins": bundled.DATASETTE / "plugins", "plugins/zooaudit_site": Path(__file__).with_name("pages")}
 
@@ -20,7 +19,7 @@ def _as_json(value: object) -> bytes:
     return json.dumps(value, indent=1).encode()
 
 
-def inspection(database: Path) -> dict[str, Any]:
+def _inspection(database: Path) -> dict[str, Any]:
     """This makes Datasette open the database as immutable, which is what allows its download."""
     with database.open("rb") as stream:
         digest = hashlib.file_digest(stream, "sha256").hexdigest()
@@ -46,5 +45,5 @@ def served_files(site: dict[str, Any], database: Path, templates: dict[str, byte
     yield from ((f"templates/{name}", content) for name, content in templates.items())
     yield "settings.json", (bundled.DATASETTE / "settings.json").read_bytes()
     yield "metadata.json", _as_json(_metadata(site))
-    yield INSPECTION, _as_json(inspection(database))
+    yield "inspect-data.json", _as_json(_inspection(database))
     yield "site.json", _as_json(site)
