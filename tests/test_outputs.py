@@ -68,7 +68,6 @@ def test_a_report_from_own_templates_is_replaced(birds, name):
 
 def test_what_the_first_release_wrote_is_replaced(project, first_release):
     project.write_birds().write("mine/report/report.md", "All about {{ campaign.name }}")
-    project.write("mine/site/.DS_Store", "clutter")
     first_release("record", "campaign", ".")
     commands = [[*command, "-o", name] for name, command in OUTPUTS.items()]
     commands += [["report", "birds", "-o", "r.html"], ["report", "birds", "--template", "mine", "-o", "own.md"]]
@@ -210,14 +209,14 @@ def test_a_draft_is_private_and_is_removed_once_its_command_is_dead(birds):
     assert hidden(birds) == []
 
 
-def test_drafts_of_the_first_release_are_removed_and_lookalikes_stay(project):
-    with subprocess.Popen([sys.executable, "-c", ""]) as ended:
-        pass
-    kept = [f".notes.new-{ended.pid}", f".out.new-{os.getppid()}"]
-    for name in [*kept, f".out.new-{ended.pid}", f".bag.new-{ended.pid}/data/checkpoint.txt"]:
-        project.write(name, "x")
+def test_hidden_files_that_are_no_drafts_stay(project):
+    project.write("mine/notes.txt", "Mine")
+    Path(".zooaudit-draft-link").symlink_to("mine")
+    for name in (".out.new-1", ".zooaudit-draft-file"):
+        project.write(name, "Mine")
     files.write("out", b"x")
-    assert hidden(project) == kept
+    assert hidden(project) == [".out.new-1", ".zooaudit-draft-file", ".zooaudit-draft-link"]
+    assert [path.name for path in Path("mine").iterdir()] == ["notes.txt"]
 
 
 @needs("strace")

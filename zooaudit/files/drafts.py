@@ -5,7 +5,6 @@ how the next one tells an abandoned draft from one that is being written.
 """
 
 import os
-import re
 import shutil
 import stat
 import sys
@@ -20,8 +19,6 @@ from zooaudit.errors import AuditError
 from zooaudit.files.durable import make_folder, sync
 
 _PREFIX = ".zooaudit-draft-"
-_UNLOCKED_DRAFT = re.compile(r"\.(?P<name>.+)\.(new|old)-(?P<process>[0-9]{1,9})")  # as 0.1.0 names them
-_SIGNS_OF_OURS = ("zooaudit.db", "data/checkpoint.txt")
 
 
 @contextmanager
@@ -38,44 +35,23 @@ def _lock(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _is_running(process: int) -> bool:
-    if process == os.getpid() or sys.platform == "win32":  # there, signal 0 is no mere question
-        return False
-    try:
-        os.kill(process, 0)
-    except OSError as error:
-        return isinstance(error, PermissionError)
-    return True
-
-
-def _is_left_by_first_release(path: Path, target: Path) -> bool:
-    """Another program could use such a name, so it must be this target's, or hold a site or a bag."""
-    found = _UNLOCKED_DRAFT.fullmatch(path.name)
-    if not found or _is_running(int(found["process"])):
-        return False
-    return found["name"] == target.name or any((path / sign).exists() for sign in _SIGNS_OF_OURS)
-
-
-def _sweep(target: Path) -> None:
-    """Remove what killed commands left beside `target`. What is in use, or another user's, stays."""
-    for path in target.parent.glob(".*-*"):
+def _sweep(folder: Path) -> None:
+    """Remove the drafts that killed commands left. What is in use, or another user's, stays."""
+    for path in folder.glob(f"{_PREFIX}*"):
         with suppress(OSError):
             if path.is_symlink():
                 continue
-            if path.name.startswith(_PREFIX):
-                with _lock(path):
-                    shutil.rmtree(path, ignore_errors=True)
-                if sys.platform == "win32":  # which keeps the lock's file while it is open
-                    shutil.rmtree(path)
-            elif _is_left_by_first_release(path, target):
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+            with _lock(path):
+                shutil.rmtree(path, ignore_errors=True)
+            if sys.platform == "win32":  # which keeps the lock's file while it is open
+                shutil.rmtree(path)
 
 
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """A free path, at which to make what the caller then renames to `target`."""
     make_folder(target.parent)
-    _sweep(target)
+    _sweep(target.parent)
     with ExitStack() as cleanup:
         while True:
             folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=target.parent))

@@ -57,9 +57,7 @@ def _is_unchanged(folder: Path, kind: str) -> bool:
     if not (folder / INVENTORY).is_file():
         return False
     listed, found = (text.split(b"\n") for text in ((folder / INVENTORY).read_bytes(), _inventory(folder, kind)))
-    # 0.1.0 listed the clutter that it copied from a folder of templates.
-    clutter = {line for line in listed if _CLUTTER.fullmatch(line.decode(errors="replace").rpartition("/")[2])}
-    return set(listed) - clutter <= set(found) <= set(listed)
+    return set(listed) == set(found)  # in any order, since Windows sorts paths otherwise
 
 
 def _check_replaceable(path: StrPath, target: Path, kind: str) -> None:

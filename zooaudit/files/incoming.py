@@ -19,8 +19,7 @@ BLOCK = 1 << 20
 
 
 def real_path(path: StrPath) -> Path:
-    """`Path.resolve`, which in Python 3.11 raises a RuntimeError at a link that leads to itself."""
-    return Path(os.path.realpath(path))
+    return Path(path).resolve()
 
 
 def blocks(stream: IO[bytes] | BufferedIOBase) -> Iterator[bytes]:
