@@ -66,7 +66,21 @@ def test_a_report_from_own_templates_is_replaced(birds, name):
     birds.ok("report", "birds", "-o", name)
 
 
-def test_what_the_first_release_wrote_is_replaced(project, first_release):
+@pytest.mark.parametrize("name", ["r.md", "r.html"])
+def test_a_report_is_replaced_only_while_it_is_as_written(birds, name):
+    birds.ok("report", "birds", "-o", name)
+    written = Path(name).read_bytes()
+    unmarked = written.rpartition(b"<!--")[0]
+    for own in (b"Our paper\n" + written, written + b"Our notes", written.replace(b"checked", b"tested"), unmarked):
+        birds.write(name, own)
+        assert "Name another file, or delete this one first" in birds.refused("report", "birds", "-o", name)
+        assert Path(name).read_bytes() == own
+    birds.write(name, written.replace(b"\n", b"\r\n"))
+    birds.ok("report", "birds", "-o", name)
+    assert Path(name).read_bytes() == written
+
+
+def test_what_the_first_release_wrote_is_replaced_but_for_its_unmarked_reports(project, first_release):
     project.write_birds().write("mine/report/report.md", "All about {{ campaign.name }}")
     first_release("record", "campaign", ".")
     commands = [[*command, "-o", name] for name, command in OUTPUTS.items()]
@@ -80,6 +94,9 @@ def test_what_the_first_release_wrote_is_replaced(project, first_release):
     assert "published copy" in project.refused("--db", "site/zooaudit.db", "record", "campaign", ".")
     assert mode("site/zooaudit.db") == 0o644
     for command in commands:
+        if command[0] == "report":
+            assert "0.2.0 or earlier, so it is left alone" in project.refused(*command)
+            Path(command[-1]).unlink()
         project.ok(*command)
 
 

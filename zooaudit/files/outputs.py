@@ -22,6 +22,7 @@ class OutputKind(NamedTuple):
     suffixes: tuple[str, ...]  # of the formats that it comes in, without the dot
     advice: str  # for someone who asks for another format
     is_earlier: Callable[[Path], bool]
+    unrecognised: str = ""  # what to say of a file that fails that test, if zooaudit may yet have written it
 
 
 def _check_replaceable(path: StrPath, target: Path, kind: OutputKind | None) -> None:
@@ -29,7 +30,7 @@ def _check_replaceable(path: StrPath, target: Path, kind: OutputKind | None) -> 
         if is_database(target):
             raise AuditError(f"{path} is a database and will not be overwritten. Name another file.")
         if not (kind and size <= _LARGEST and kind.is_earlier(target)):
-            what = f"is not {kind.name} that zooaudit wrote" if kind else "exists already"
+            what = (kind.unrecognised or f"is not {kind.name} that zooaudit wrote") if kind else "exists already"
             raise AuditError(f"{path} {what}, so it is left alone. Name another file, or delete this one first.")
     refuse_read_only(target, path)
 

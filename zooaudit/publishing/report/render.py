@@ -20,7 +20,7 @@ from zooaudit.ledger import open_ledger
 from zooaudit.publishing.report.charts import CHARTS
 from zooaudit.publishing.report.document import as_html, with_contents
 from zooaudit.publishing.report.facts import Facts, gather
-from zooaudit.publishing.report.recognition import kind_of, recognisable
+from zooaudit.publishing.report.recognition import REPORT, marked
 from zooaudit.publishing.report.shapes import Chart
 from zooaudit.publishing.report.statements import some_runs
 from zooaudit.publishing.report.wrapping import wrapped
@@ -152,8 +152,7 @@ def report(
         view = Review.of(ledger, campaign, None, run_code).current()
         facts = gather(view, summary_only or view.campaign.secret)
     is_html = format == "html" if format else Path(output or "").suffix.lower() in (".html", ".htm")
-    text = renderer.page(facts) if is_html else renderer.markdown(facts)
-    marked = recognisable(text)
+    text = marked(renderer.page(facts) if is_html else renderer.markdown(facts))
     if output is not None:
-        files.write(output, marked.encode(), kind_of(text))
-    return marked
+        files.write(output, text.encode(), REPORT)
+    return text
