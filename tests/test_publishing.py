@@ -87,9 +87,15 @@ def test_the_site_shows_each_page_and_recomputes_in_sql(demo):
     assert len(site.get("/zooaudit/answers_not_valid.json").json()["rows"]) == 3
     for path in ("/campaign/none", "/campaign/synaptic/subject?id=none", "/record/ffffffff"):
         site.get(path, status=404)
-    rows = site.get("/zooaudit/recompute_baselines.json?campaign=penguinwatch&_shape=array").json()
-    assert len(rows) == 9
-    assert all(row["recomputed"] == pytest.approx(float(Fraction(row["stored_exactly"]))) for row in rows)
+    for campaign in demo.ok("recompute")["campaigns"]:
+        rows = site.get(f"/zooaudit/recompute_baselines.json?campaign={campaign['name']}&_shape=array").json()
+        figures = {
+            name: float(Fraction(each["exact"]))
+            for name, each in (campaign["baselines"] | campaign["runs"]).items()
+            if each
+        }
+        assert {row["figure"]: row["stored"] for row in rows} == figures
+        assert {row["figure"]: row["recomputed"] for row in rows} == pytest.approx(figures | {"permutation": None})
     gaps = re.findall(r"<td>([\d.]+)</td><td>\d+</td></tr>", site.get("/campaign/penguinwatch/subjects").text)
     assert len(gaps) == 100
     assert gaps == sorted(gaps, reverse=True)

@@ -280,8 +280,13 @@ def test_a_saved_query_gives_the_right_rows_or_the_reason(site, project):
     gaps = [abs(row["model_score"] - row["volunteer_score"]) for row in ranked]
     assert gaps == sorted(gaps, reverse=True)
     assert len(gaps) == 100
+    for name in ("labels", "marks", "boxes", quote(ODD)):
+        figures = [
+            row for row in rows(site, f"recompute_baselines.json?campaign={name}") if row["figure"] != "permutation"
+        ]
+        assert figures
+        assert [row["recomputed"] for row in figures] == pytest.approx([row["stored"] for row in figures])
     for name, reason in {
-        "marks": "cannot score with geometry",
         "hidden": "withheld",
         "": "labels",
         "gone": "labels",

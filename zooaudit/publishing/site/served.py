@@ -11,7 +11,6 @@ from zooaudit.publishing.site.pages.visit import connect
 from zooaudit.spelling.wording import series
 from zooaudit.support import bundled
 
-_RECOMPUTE = Path(__file__).with_name("recompute.sql")  # for readers who have only a browser
 _CODE = {"plugins": bundled.DATASETTE / "plugins", "plugins/zooaudit_site": Path(__file__).with_name("pages")}
 
 
@@ -32,7 +31,6 @@ def _inspection(database: Path) -> dict[str, Any]:
 def _metadata(site: dict[str, Any]) -> Any:
     metadata = json.loads((bundled.DATASETTE / "metadata.json").read_bytes())
     queries = metadata["databases"]["zooaudit"]["queries"]
-    queries["recompute_baselines"]["sql"] = _RECOMPUTE.read_text("utf-8") + queries["recompute_baselines"]["sql"]
     if site["all_synthetic"]:  # Datasette puts this on every page and in its JSON, whichever rows they have
         for page in (metadata, *queries.values()):
             page["source"] = f"synthetic data in {series(list(site['campaigns']))}"
