@@ -2,9 +2,9 @@
 
 import sqlite3
 import traceback
-from typing import Any
+from collections.abc import Awaitable, Callable
 
-from datasette import NotFound, Response, hookimpl
+from datasette import NotFound, Request, Response, hookimpl
 from datasette.utils.asgi import Base400
 from datasette.views.base import DatasetteError
 
@@ -25,13 +25,13 @@ async def _not_shown() -> None:
 
 
 @hookimpl  # type: ignore[untyped-decorator]
-def register_routes() -> list[tuple[str, Any]]:
+def register_routes() -> list[tuple[str, Callable[[], Awaitable[None]]]]:
     """One gives the database's path, and the other those of the running code."""
     return [(r"/-/(databases|threads)(\.json)?$", _not_shown)]
 
 
 @hookimpl  # type: ignore[untyped-decorator]
-def handle_exception(request: Any, exception: Exception) -> Any:
+def handle_exception(request: Request, exception: Exception) -> Response | None:
     """Datasette would show the text of an unforeseen error, and the system's errors name files."""
     if isinstance(exception, Base400 | DatasetteError | sqlite3.Error):
         return None

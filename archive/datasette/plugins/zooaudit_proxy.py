@@ -1,40 +1,20 @@
-"""A Datasette plugin that makes `--setting base_url /audit/` all that a site under a sub-path needs."""
+"""A Datasette plugin for a site under a sub-path, which `--setting base_url /audit/` names."""
 
-import json
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from datasette import hookimpl
-from datasette.app import DEFAULT_SETTINGS
-from datasette.url_builder import Urls
-from datasette.utils import PrefixedUrlString
+from datasette.app import Datasette
 
-
-class _PrefixOnce(Urls):  # type: ignore[misc]
-    """Datasette builds its JSON, CSV, facet and paging links from the request's path, and adds the prefix again."""
-
-    def path(self, path: str, format: str | None = None) -> Any:
-        base = self.ds.setting("base_url")
-        return super().path(path if isinstance(path, PrefixedUrlString) else path.removeprefix(base), format)
+type App = Callable[..., Awaitable[None]]
 
 
 @hookimpl  # type: ignore[untyped-decorator]
-def startup(datasette: Any) -> None:
-    """Given any --setting, Datasette leaves settings.json unread. Here it fills in the others."""
-    for key, value in json.loads((datasette.config_dir / "settings.json").read_bytes()).items():
-        if datasette.setting(key) == DEFAULT_SETTINGS[key]:
-            datasette._settings[key] = value
-    datasette.sql_time_limit_ms = datasette.setting("sql_time_limit_ms")
-    datasette.page_size = datasette.setting("default_page_size")
-    if datasette.setting("base_url") != "/":  # `urls` is a property, for which Datasette has no hook
-        datasette.__class__ = type("Datasette", (type(datasette),), {"urls": property(_PrefixOnce)})
+def asgi_wrapper(datasette: Datasette) -> Callable[[App], App]:
+    """Some proxies take the prefix off. Some links of Datasette's are right only if it is on."""
 
-
-@hookimpl  # type: ignore[untyped-decorator]
-def asgi_wrapper(datasette: Any) -> Any:
-    """Some proxies take the prefix off. Other links of Datasette's are right only if it is on."""
-
-    def wrap(app: Any) -> Any:
-        async def prefixed(scope: Any, receive: Any, send: Any) -> None:
+    def wrap(app: App) -> App:
+        async def prefixed(scope: dict[str, Any], receive: object, send: object) -> None:
             base = datasette.setting("base_url")
             if scope["type"] == "http" and not scope["path"].startswith(base):
                 raw = scope.get("raw_path") or scope["path"].encode()

@@ -41,7 +41,9 @@ def served_files(site: dict[str, Any], database: Path, templates: dict[str, byte
     for folder, source in _CODE.items():
         yield from ((f"{folder}/{path.name}", path.read_bytes()) for path in source.glob("[!.]*.py"))
     yield from ((f"templates/{name}", content) for name, content in templates.items())
-    yield "settings.json", (bundled.DATASETTE / "settings.json").read_bytes()
+    settings = (bundled.DATASETTE / "settings.json").read_bytes()
+    yield "settings.json", settings
+    yield "datasette.json", _as_json({"settings": json.loads(settings)})  # where Datasette 1.0 looks for them
     yield "metadata.json", _as_json(_metadata(site))
     yield "inspect-data.json", _as_json(_inspection(database))
     yield "site.json", _as_json(site)

@@ -14,6 +14,7 @@ from .words import Answers, folded, score, signed
 
 PAGE_SIZE = 100
 Row = dict[str, Any]
+Site = dict[str, Any]
 
 
 class NoSuchPage(LookupError):
