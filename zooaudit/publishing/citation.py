@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from zooaudit.ledger import Ledger
 from zooaudit.records import Campaign, Person
 from zooaudit.spelling.wording import series, short
+
+type Node = dict[str, str | list[Node]]  # all of YAML that the file needs
 
 
 class Citation(NamedTuple):
@@ -34,10 +36,10 @@ def citation(ledger: Ledger, campaign: Campaign) -> Citation | None:
     return Citation(text, addresses, campaign.license) if text or addresses or campaign.license else None
 
 
-def _work(campaigns: list[Campaign]) -> dict[str, Any]:
+def _work(campaigns: list[Campaign]) -> Node:
     """Of several campaigns, it states only the licence and the addresses that all of them share."""
     authors = dict.fromkeys(author for campaign in campaigns for author in campaign.authors)
-    work: dict[str, Any] = {
+    work: Node = {
         "title": series([campaign.title for campaign in campaigns]),
         "authors": [
             {"family-names": each.family, "given-names": each.given} if isinstance(each, Person) else {"name": each}
@@ -58,7 +60,7 @@ def _quoted(text: str) -> str:
     return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False))
 
 
-def _yaml(mapping: dict[str, Any]) -> Iterator[str]:
+def _yaml(mapping: Node) -> Iterator[str]:
     for key, value in mapping.items():
         if isinstance(value, str):
             yield f"{key}: {_quoted(value)}"
@@ -74,7 +76,8 @@ def citation_file(ledger: Ledger) -> bytes | None:
     if not campaigns:
         return None
     version, date = _version(ledger)
-    document = {"cff-version": "1.2.0", "message": "If you use these results, please cite them.", "type": "dataset"}
-    references = [{"type": "data"} | _work([campaign]) for campaign in campaigns if campaigns[1:]]
-    rest = {"version": version, "date-released": date} | ({"references": references} if references else {})
-    return "".join(f"{line}\n" for line in _yaml(document | _work(campaigns) | rest)).encode()
+    document: Node = {"cff-version": "1.2.0", "message": "If you use these results, please cite them."}
+    document |= {"type": "dataset", **_work(campaigns), "version": version, "date-released": date}
+    if campaigns[1:]:
+        document["references"] = [{"type": "data", **_work([campaign])} for campaign in campaigns]
+    return "".join(f"{line}\n" for line in _yaml(document)).encode()

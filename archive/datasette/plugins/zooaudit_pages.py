@@ -71,7 +71,7 @@ def _view(respond: Callable[[visits.Visit], Response]) -> View:
         arguments = {key: request.args.get(key) for key in request.args}
         with closing(visits.connect(datasette.config_dir / "zooaudit.db")) as connection:
             shared = _site(datasette), connection, _templates(datasette), _link(datasette)
-            return respond(visits.Visit(*shared, arguments=arguments, **named))
+            return respond(visits.Visit(*shared, named.get("name"), named.get("record", ""), arguments))
 
     async def view(datasette: Datasette, request: Request) -> Response:
         try:

@@ -63,7 +63,7 @@ class Renderer:
         self.html.globals |= {"min_subjects": intervals.MIN_SUBJECTS, "min_groups": intervals.MIN_GROUPS}
         self._markdown = self.html.overlay(finalize=_as_markdown_text)
 
-    def _render(self, environment: jinja2.Environment, name: str, context: dict[str, Any]) -> str:
+    def _render(self, environment: jinja2.Environment, name: str, context: dict[str, object]) -> str:
         try:
             return environment.get_template(name).render(context)
         except (jinja2.TemplateError, UnicodeError, TypeError, ArithmeticError) as error:
@@ -76,7 +76,7 @@ class Renderer:
                 f"A template under {name} failed: {line}{error}. Mend it in your --template folder."
             ) from error
 
-    def _drawn(self, name: str, context: dict[str, Any]) -> str:
+    def _drawn(self, name: str, context: dict[str, object]) -> str:
         """On one line, since a blank line would end the block and hand the rest to Markdown."""
         return wording.printable(" ".join(self._render(self.html, f"charts/{name}", context).split()))
 
@@ -102,7 +102,7 @@ class Renderer:
     def markdown(self, facts: Facts, with_charts: bool = False, link: Link | None = None) -> str:
         """`with_charts` gives the source of the HTML, which also folds the details away."""
 
-        def chart(name: str, **more: Any) -> Markup:
+        def chart(name: str, **more: object) -> Markup:
             return self.chart(name, facts, **more) if with_charts else Markup()
 
         def fold(summary: str, when: object = True, *, caller: Callable[[], Markup]) -> Markup:

@@ -18,6 +18,7 @@ from zooaudit.publishing.report.facts import Facts, gather
 from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.site import standings
 from zooaudit.publishing.site.pages import addresses
+from zooaudit.publishing.site.pages.visit import Site
 from zooaudit.publishing.stamp import Stamp
 from zooaudit.publishing.wheel import wheel_name
 from zooaudit.records import Campaign, Retraction
@@ -26,7 +27,7 @@ from zooaudit.scoring.scorers import scorer_of
 from zooaudit.scoring.scorers.matching import Matching
 from zooaudit.spelling.wording import long_date, percent, plural, series, slip
 
-Content = tuple[dict[str, Any], dict[str, bytes]]  # with the files that both kinds of site hand out, by path
+Content = tuple[Site, dict[str, bytes]]  # with the files that both kinds of site hand out, by path
 
 
 def _failed(claim: ClaimCheck, campaign: Campaign) -> dict[str, str]:
@@ -92,7 +93,7 @@ def content_of(copy: Ledger, views: list[CampaignView], renderer: Renderer, stam
         files |= charts
     events, withdrawn = [summary(history, event) for event in history.events], _withdrawn(history)
     extent = {"model": len(board.entrants), "campaign": len(ranked), "subject": sum(v.cohort.size for v in ranked)}
-    site = {
+    site: Site = {
         "static": stamp.static,
         "version": version("zooaudit"),
         "scope": copy.scope,

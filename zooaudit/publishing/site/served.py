@@ -5,9 +5,8 @@ import json
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-from zooaudit.publishing.site.pages.visit import connect
+from zooaudit.publishing.site.pages.visit import Site, connect
 from zooaudit.spelling.wording import series
 from zooaudit.support import bundled
 
@@ -18,7 +17,7 @@ def _as_json(value: object) -> bytes:
     return json.dumps(value, indent=1).encode()
 
 
-def _inspection(database: Path) -> dict[str, Any]:
+def _inspection(database: Path) -> dict[str, object]:
     """This makes Datasette open the database as immutable, which is what allows its download."""
     with database.open("rb") as stream:
         digest = hashlib.file_digest(stream, "sha256").hexdigest()
@@ -28,7 +27,7 @@ def _inspection(database: Path) -> dict[str, Any]:
     return {database.stem: {"hash": digest, "size": database.stat().st_size, "file": database.name, "tables": counts}}
 
 
-def _metadata(site: dict[str, Any]) -> Any:
+def _metadata(site: Site) -> object:
     metadata = json.loads((bundled.DATASETTE / "metadata.json").read_bytes())
     queries = metadata["databases"]["zooaudit"]["queries"]
     if site["all_synthetic"]:  # Datasette puts this on every page and in its JSON, whichever rows they have
@@ -37,7 +36,7 @@ def _metadata(site: dict[str, Any]) -> Any:
     return metadata
 
 
-def served_files(site: dict[str, Any], database: Path, templates: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+def served_files(site: Site, database: Path, templates: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     for folder, source in _CODE.items():
         yield from ((f"{folder}/{path.name}", path.read_bytes()) for path in source.glob("[!.]*.py"))
     yield from ((f"templates/{name}", content) for name, content in templates.items())

@@ -66,6 +66,6 @@ def as_files(board: Leaderboard, renderer: Renderer) -> dict[str, bytes]:
     about = f"{'Synthetic data. ' * bool(board.synthetic)}{series(board.campaigns)}."
     table: Table = {column.name: column.to_list() for column in frame_of(board)}
     for end in ("low", "high"):
-        table[end] = [value and round(value, _DECIMALS) for value in table[end]]
+        table[end] = [round(value, _DECIMALS) if isinstance(value, float) else value for value in table[end]]
     tables = {f"leaderboard.{suffix}": format.encode(table) for suffix, format in FORMATS.items()}
     return tables | {"leaderboard.svg": renderer.svg(standings(board), about).encode()}

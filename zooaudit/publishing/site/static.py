@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jinja2
 
@@ -19,7 +19,7 @@ from zooaudit.publishing.site.packs import pack
 from zooaudit.publishing.site.pages import PAGES, addresses, downloads, records
 from zooaudit.publishing.site.pages.subject import SubjectPages
 from zooaudit.publishing.site.pages.subjects import listed, subjects
-from zooaudit.publishing.site.pages.visit import Page, Visit, connect, environment
+from zooaudit.publishing.site.pages.visit import Cell, Page, Site, Visit, connect, environment
 from zooaudit.support import processes, progress
 
 _PACK_CHARACTERS = 2_000_000  # about a tenth of that is what a reader downloads for one subject
@@ -55,7 +55,7 @@ def _downloads(visit: Visit, name: str) -> Iterator[Written]:
 class _Writer:
     """Each public method is a job. No job depends on another, so several processes can share them."""
 
-    def __init__(self, site: dict[str, Any], database: Path, templates: dict[str, bytes], earlier: Path | None) -> None:
+    def __init__(self, site: Site, database: Path, templates: dict[str, bytes], earlier: Path | None) -> None:
         loader = jinja2.FunctionLoader(lambda name: templates[name].decode() if name in templates else None)
         self.root, self.earlier = Visit(site, connect(database), environment(loader), _path), earlier
         self._subject_pages = lru_cache(1)(lambda name: SubjectPages(self._in_campaign(name)))
@@ -89,7 +89,7 @@ class _Writer:
         visit, names = self._in_campaign(name, run=run), _BY_RUN if run else _BY_RUN + _SHARED
         yield from _downloads(visit, "scores")
         first, last = visit.campaign["subject_ids"]
-        rows: list[list[Any]] = [[None] * len(names)] * (last - first + 1)
+        rows: list[list[Cell]] = [[None] * len(names)] * (last - first + 1)
         for id, *row in visit.execute(f"SELECT id, {', '.join(names)} FROM {listed(visit)}"):
             rows[id - first] = row
         columns = dict(zip(names, zip(*rows, strict=True), strict=True))
@@ -143,7 +143,7 @@ def _jobs(visit: Visit) -> Iterator[Job]:
 
 
 def static_files(
-    site: dict[str, Any], database: Path, templates: dict[str, bytes], earlier: Path | None
+    site: Site, database: Path, templates: dict[str, bytes], earlier: Path | None
 ) -> Iterator[tuple[str, bytes]]:
     make, packs = partial(_Writer, site, database, templates, earlier), defaultdict(list)
     with closing((writer := make()).root.connection):

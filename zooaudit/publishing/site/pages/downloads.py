@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .subjects import run_scores
-from .visit import NoSuchPage, Visit
+from .visit import Cell, NoSuchPage, Visit
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?(e[+-]?[0-9]+)?")
 _BASELINES = {"average_volunteer": "volunteer_score", "majority_volunteer": "consensus_score"}
 
-Table = dict[str, Sequence[Any]]  # by column
+Table = dict[str, Sequence[Cell]]  # by column
 
 
 def defused(cell: str) -> str:
@@ -25,7 +25,7 @@ def defused(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
-def csv_rows(rows: Iterable[Iterable[Any]]) -> bytes:
+def csv_rows(rows: Iterable[Iterable[Cell]]) -> bytes:
     output = io.StringIO()
     csv.writer(output).writerows(rows)
     return output.getvalue().encode()
@@ -49,7 +49,7 @@ class Format(NamedTuple):
 FORMATS = {"csv": Format("text/csv; charset=utf-8", _as_csv), "json": Format("application/json", _as_json)}
 
 
-def _table(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
+def _table(names: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Table:
     return dict(zip(names, list(zip(*rows, strict=True)) or [()] * len(names), strict=True))
 
 

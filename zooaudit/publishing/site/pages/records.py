@@ -3,9 +3,8 @@
 import json
 import re
 from collections import defaultdict
-from typing import Any
 
-from .visit import NoSuchPage, Page, Row, Visit
+from .visit import Context, NoSuchPage, Page, Row, Visit
 
 _LINKS = (
     "SELECT DISTINCT target, role, links.record, kind, name, campaign, date, withdrawn"
@@ -32,7 +31,7 @@ def record(visit: Visit) -> Page:
     return Page("record", context | visit.paginate(_LINKS, start=id))
 
 
-def _matches(visit: Visit, start: str) -> list[dict[str, Any]]:
+def _matches(visit: Visit, start: str) -> list[Context]:
     """Everything whose BLAKE3 or SHA-256 starts so."""
     sha256, pointing = visit.site["sha256"], defaultdict[str, list[Row]](list)
     aliases = [digest for digest, other in sha256.items() if other.startswith(start) and not digest.startswith(start)]

@@ -1,17 +1,20 @@
 """Which of the rows on one of Datasette's own pages are made up."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+
+from .visit import Cell, Site
+
+type Shown = Cell | dict[str, Cell]  # Datasette adds a label to a foreign key
 
 _POINTERS = {"subject": "subject_ids", "run": "run_ids"}
 
 
-def _campaigns(site: dict[str, Any], table: str | None, column: str, cell: Any) -> Iterator[str | None]:
-    value = cell["value"] if isinstance(cell, dict) else cell  # Datasette adds a label to a foreign key
+def _campaigns(site: Site, table: str | None, column: str, cell: Shown) -> Iterator[Cell]:
+    value = cell["value"] if isinstance(cell, dict) else cell
     if column == "campaign" or (table, column) == ("campaigns", "name"):
         yield value
     elif column == "record" or (table, column) == ("records", "id"):
-        yield site["campaign_of"].get(value)
+        yield site["campaign_of"].get(str(value))
     elif column in _POINTERS and isinstance(value, int):
         for name, campaign in site["campaigns"].items():
             first, last = campaign[_POINTERS[column]]
@@ -19,7 +22,7 @@ def _campaigns(site: dict[str, Any], table: str | None, column: str, cell: Any) 
 
 
 def synthetic_among(
-    site: dict[str, Any], table: str | None, columns: list[str], rows: Iterable[Any], asked: str | None
+    site: Site, table: str | None, columns: list[str], rows: Iterable[Mapping[str, Shown]], asked: str | None
 ) -> tuple[list[str], bool]:
     """The titles of the synthetic campaigns that these rows are of, and whether real ones are there too."""
     known = site["campaigns"] | site["withdrawn"]

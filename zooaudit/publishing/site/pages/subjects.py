@@ -1,9 +1,7 @@
 """The list of a campaign's subjects, for all runs together or for one."""
 
-from typing import Any
-
 from .campaigns import WITHDRAWN
-from .visit import NoSuchPage, Page, Visit
+from .visit import Context, NoSuchPage, Page, Visit
 from .words import folded
 
 SORTS = ("position", "volunteer_score", "model_score", "difference", "disagreement", "items")
@@ -47,7 +45,7 @@ def listed(visit: Visit) -> str:
     return f"list_of_{source}"
 
 
-def _scatter(visit: Visit, table: str) -> dict[str, Any] | None:
+def _scatter(visit: Visit, table: str) -> Context | None:
     cells = visit.execute(
         f"SELECT round(volunteer_score * {_GRID}) / {_GRID}, round(model_score * {_GRID}) / {_GRID}, count(*),"
         f" sum(difference > 0), sum(difference < 0) FROM {table} WHERE difference NOT NULL GROUP BY 1, 2"

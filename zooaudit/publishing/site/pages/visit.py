@@ -6,15 +6,37 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import jinja2
 
 from .words import Answers, folded, score, signed
 
 PAGE_SIZE = 100
-Row = dict[str, Any]
-Site = dict[str, Any]
+Row = dict[str, Any]  # of a query, by column
+type Cell = str | int | float | None
+type Context = dict[str, object]  # a template's variables
+type About = dict[str, Any]  # what the pages say of one campaign
+
+
+class Site(TypedDict):
+    """site.json, which `content.py` fills in."""
+
+    static: bool
+    version: str
+    scope: str | None
+    checkpoint: str
+    extent: str
+    leaderboard: Context
+    campaigns: dict[str, About]
+    withdrawn: dict[str, About]
+    all_synthetic: bool
+    events: list[str]  # each entry's summary
+    summaries: dict[str, str]  # by record, as is the next
+    campaign_of: dict[str, str | None]
+    sha256: dict[str, str]  # by BLAKE3
+    wheel: str
+    handouts: list[str]
 
 
 class NoSuchPage(LookupError):
@@ -23,7 +45,7 @@ class NoSuchPage(LookupError):
 
 class Page(NamedTuple):
     template: str
-    context: dict[str, Any]
+    context: Context
 
 
 def connect(database: Path) -> sqlite3.Connection:
@@ -48,7 +70,7 @@ def _answers(channels: tuple[str, ...], kinds: tuple[tuple[str, str], ...]) -> A
 
 @dataclass
 class Visit:
-    site: dict[str, Any]  # site.json
+    site: Site
     connection: sqlite3.Connection
     templates: jinja2.Environment
     link: Callable[..., str]
@@ -61,8 +83,10 @@ class Visit:
             raise NoSuchPage("There is no such campaign.")
 
     @property
-    def campaign(self) -> Any:
-        return self.site["campaigns"].get(self.name) or self.site["withdrawn"].get(self.name)
+    def campaign(self) -> About:
+        """Empty on a page that is of no campaign."""
+        name = self.name or ""
+        return self.site["campaigns"].get(name) or self.site["withdrawn"].get(name, {})
 
     @property
     def is_withdrawn(self) -> bool:
@@ -87,10 +111,10 @@ class Visit:
         columns = [column for column, *_ in cursor.description]
         return [dict(zip(columns, row, strict=True)) for row in cursor]
 
-    def paginate(self, sql: str, **values: object) -> dict[str, Any]:
+    def paginate(self, sql: str, **values: object) -> Context:
         rows = self.rows(f"{sql} LIMIT {PAGE_SIZE + 1} OFFSET {PAGE_SIZE * (self.page - 1)}", **values)
         return {"rows": rows[:PAGE_SIZE], "page": self.page, "has_more": len(rows) > PAGE_SIZE}
 
     def render(self, page: Page, **more: object) -> str:
-        shared = {"site": self.site, "name": self.name, "campaign": self.campaign, "link": self.link}
+        shared = {"site": self.site, "name": self.name, "campaign": self.campaign or None, "link": self.link}
         return self.templates.get_template(f"zooaudit_{page.template}.html").render(shared | page.context | more)
