@@ -12,6 +12,7 @@ class Count(Kind):
     can_be_summed = True
     is_scalar = True
     allows_extra_keys = False
+    divides_report = False
 
     def normalise(self, value: object) -> int | None:
         exact = number(value)

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from zooaudit.answers import cells
 from zooaudit.spelling import exact_json
+
+# A "tally" is an object of labels and their counts. The last three are lists of marks, in the image's pixels: each
+# [x, y], [x, y, width, height] or [x, y, x, y, ...].
+type Form = Literal["text", "tally", "point", "rectangle", "polygon"]
 
 
 class Kind:
@@ -22,6 +26,15 @@ class Kind:
     allows_extra_keys: ClassVar[bool] = True  # may an answer that holds it have keys besides its fields?
     is_scalar: ClassVar[bool] = False  # is it a number or text, which can be read as a plain value too?
     has_labels: ClassVar[bool] = False  # then it provides `labels` and `renamed`
+    has_majority: ClassVar[bool] = True  # do volunteers who agree give just the same value?
+    divides_report: ClassVar[bool] = True  # does a report gain by scores for each value that the reference has?
+
+    shown_as: ClassVar[Form] = "text"  # on the site
+    nouns: ClassVar[tuple[str, str]] = ("value", "values")  # for one, and several, of what a tally or a drawing holds
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.shown_as not in ("text", "tally")
 
     def normalise(self, value: object) -> Any:
         """The one spelling of a JSON value, or None if it is invalid. A spelling normalises to itself."""
@@ -38,6 +51,10 @@ class Kind:
     def renamed(self, value: Any, rename: Callable[[str], str]) -> Any:
         """A valid value with other labels. Raises ValueError with the fix."""
         return value
+
+    def in_brief(self, value: Any) -> str:
+        """Names the slice of a cohort that has this valid value as its reference."""
+        return str(value) if self.is_scalar else exact_json.dumps(value)
 
     def is_blank(self, cell: str) -> bool:
         """Does this cell of a source leave the response incomplete? R writes NA for an empty one."""

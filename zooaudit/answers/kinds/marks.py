@@ -4,7 +4,8 @@ import re
 from decimal import ROUND_HALF_EVEN, Decimal
 from typing import Any, ClassVar
 
-from zooaudit.answers.kinds.kind import Kind
+from zooaudit.answers.kinds.kind import Form, Kind
+from zooaudit.spelling.wording import plural
 
 MAX_COORDINATE = 10**6  # so that squared distances in thousandths of a pixel fit 64 bits
 _THOUSANDTH = Decimal("0.001")
@@ -45,6 +46,12 @@ class Marks(Kind):
     places = ("x", "y")
     sizes: ClassVar[tuple[str, ...]] = ()  # the measures that follow, and cannot be negative
     expected = f"a JSON list of marks within {MAX_COORDINATE:,} pixels. Write it like [[10, 20.5]], or [] for none"
+    has_majority = False
+    shown_as: ClassVar[Form] = "point"
+    nouns = ("mark", "marks")
+
+    def in_brief(self, value: list[list[Any]]) -> str:
+        return plural(len(value), "mark")
 
     def nothing(self, words: str) -> list[Any]:
         return []

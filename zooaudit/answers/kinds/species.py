@@ -14,6 +14,11 @@ class Species(Kind):
     valid = "an object that gives each species once, with a whole number"
     expected = 'a JSON object of species and their counts. Write it like {"zebra": 3}, or {} for none'
     has_labels = True
+    shown_as = "tally"
+    nouns = ("species", "species")
+
+    def in_brief(self, value: dict[str, int]) -> str:
+        return " + ".join(value) or "nothing"
 
     def nothing(self, words: str) -> dict[str, int]:
         return {}

@@ -1,22 +1,16 @@
 """Scores on parts of a cohort, and which categories are taken for which."""
 
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
 from zooaudit.aggregation import by_channel
 from zooaudit.answers import Part, fold
-from zooaudit.answers.kinds.kind import Kind
-from zooaudit.answers.kinds.marks import Marks
-from zooaudit.answers.kinds.species import Species
 from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.errors import AuditError, nearest
 from zooaudit.frozen import Means, Tally
-from zooaudit.spelling import exact_json
-from zooaudit.spelling.wording import plural
 
 BY_REFERENCE, BY_GROUP = "reference", "group"
 NO_VALUE, NO_ANSWER, OTHER_LABEL = "(none)", "(no valid answer)", "(another label)"
@@ -36,14 +30,6 @@ class Confusion(Struct, frozen=True):
     share: float  # of the subjects with that reference
 
 
-def _in_brief(kind: Kind, value: Any) -> str:
-    if isinstance(kind, Species):
-        return " + ".join(value) or "nothing"
-    if isinstance(kind, Marks):
-        return plural(len(value), "mark")
-    return str(value) if kind.is_scalar else exact_json.dumps(value)
-
-
 def _reference_names(view: CampaignView) -> list[str]:
     """A reference's category, or where there is none, what it counts."""
     shape, references = view.grader.shape, view.data.references
@@ -51,7 +37,7 @@ def _reference_names(view: CampaignView) -> list[str]:
 
     def name(part: Part | None) -> str:
         assert part is not None  # every reference is valid
-        return ", ".join(f"{each} " * bool(fields[1:]) + _in_brief(shape.kinds[each], part[each]) for each in fields)
+        return ", ".join(f"{each} " * bool(fields[1:]) + shape.kinds[each].in_brief(part[each]) for each in fields)
 
     names = [
         "; ".join(f"{channel}: " * bool(channel) + name(part) for channel, part in zip(shape.channels or [""], parts))  # noqa: B905

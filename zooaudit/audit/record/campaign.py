@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, overload
 
+from zooaudit.answers.kinds import KINDS
 from zooaudit.audit.figures.staleness import State
 from zooaudit.audit.figures.view import CampaignView, grader_for
 from zooaudit.audit.history.updates import revised_since
@@ -91,7 +92,7 @@ def _try_own_scorer(files: CampaignFiles, frozen: Frozen, run_code: bool) -> Non
 
 def _refuse_majority_of_marks(files: CampaignFiles, cohort: Cohort) -> None:
     """One that is recorded already stays, for it was not misread."""
-    if cohort.consensus == MAJORITY and not {"marks", "boxes"}.isdisjoint(cohort.kinds):
+    if cohort.consensus == MAJORITY and not all(KINDS[kind].has_majority for kind in cohort.kinds):
         raise AuditError(
             f'{files.toml.name}, [consensus]: method = "majority" needs items that are alike, and no two volunteers '
             'put their marks in just the same place. Write method = "aggregate", which clusters them.'

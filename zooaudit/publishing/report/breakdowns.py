@@ -35,7 +35,7 @@ def breakdowns(view: CampaignView, runs: list[str]) -> list[Breakdown]:
         names = slice_names(view, by)
         largest = slices(view, names, runs, _MOST_PARTS)
         is_telling = 2 * sum(each.subjects for each in largest) > len(names) > 2 * len(largest) > 2
-        if is_telling and (by != BY_REFERENCE or "count" not in view.grader.shape.fields.values()):
+        if is_telling and (by != BY_REFERENCE or all(kind.divides_report for kind in view.grader.shape.kinds.values())):
             found.append(Breakdown(by, runs, largest, len(set(names)) - len(largest)))
     return found
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zooaudit.answers import Part
+from zooaudit.answers.kinds import KINDS
 from zooaudit.scoring.scorers.scorer import PairScores, Scorer, Totals
 from zooaudit.support.ragged import Integers
 
@@ -34,7 +35,8 @@ def compare(given: str, expected: str) -> str:
 
 class Category(Scorer, frozen=True):
     def reads(self, fields: list[str]) -> dict[str, str]:
-        if "category" not in fields or set(fields) - {"category", "marks", "boxes"}:
+        drawn = {name for name, kind in KINDS.items() if kind.is_drawn}
+        if set(fields) - drawn != {"category"}:
             raise ValueError('it needs answer = { category = "COLUMN" }')
         return {"category": "category"}
 
