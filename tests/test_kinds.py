@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from sites import unpacked
 from support import LENIENT, exact
 
 from zooaudit.answers import Shape
@@ -103,6 +104,40 @@ def test_a_new_kind_and_scorer_need_one_line_of_each_table(tagged):
     assert "the share of all tags" in report
     assert "77.78%" in report
     tagged.ok("verify", "--deep")
+
+
+class Outlines(Kind):
+    shown_as = "polygon"
+    nouns = ("outline", "outlines")
+    has_majority = False
+
+    def normalise(self, value):
+        return sorted(value) if isinstance(value, list) else None
+
+
+class SameOutlines(Overlap, frozen=True):
+    def reads(self, fields):
+        return {"tags": "outlines"}
+
+    def score_pair(self, reference, answer):
+        return Fraction(reference == answer), ""
+
+
+def test_a_new_drawn_kind_says_itself_how_it_is_shown_and_that_it_has_no_majority(tagged, monkeypatch):
+    monkeypatch.setitem(KINDS, "outlines", Outlines())
+    monkeypatch.setitem(SCORERS, "overlap", SameOutlines)
+    tagged.write("gold.tsv", "image\ttags\na\t[[0,0,9,0,4,7]]\n")
+    tagged.write("responses.tsv", "image\tuser\ttags\na\tv1\t[[1,0,9,0,4,7]]\n")
+    assert "needs items that are alike" in tagged.refused("record", "campaign", ".")
+    tagged.edit("campaign.toml", '[consensus]\nmethod = "majority"\n', "")
+    tagged.ok("record", "campaign", ".")
+    tagged.record_run(tagged.write("table.tsv", "subject\ttags\na\t[[2,0,9,0,4,7],[1,1,2,2,1,2]]\n"))
+    tagged.ok("publish", "site", "--static")
+    [(_, page)] = unpacked("site/campaign/birds/packs/subjects-0.js")
+    assert '<path class="outline reference" d="M0 0L9 0L4 7z"/>' in page
+    assert '<path class="outline given" d="M1 1L2 2L1 2zM2 0L9 0L4 7z"/>' in page
+    assert "<dd>1 outline</dd>" in page
+    assert "<p>2 outlines</p>" in page
 
 
 @pytest.mark.parametrize(

@@ -213,9 +213,10 @@ def test_a_hit_a_miss_and_a_wrong_category_look_different(site):
     ]
 
 
-def test_the_pairs_that_are_drawn_are_the_scorers(project):
-    """The page reads them from the trace, so this holds the trace's wording. The label imitates it."""
-    rng, label, channels = random.Random(3), "x; 1 matched: (1, 1) to (1, 1)", ["a", "b"]
+@pytest.mark.parametrize("label", ["x; 1 matched: (1, 1) to (1, 1)", "two\nlines"])
+def test_the_pairs_that_are_drawn_are_those_that_the_trace_names(project, label):
+    """The marks are so close that most answers have several largest matchings."""
+    rng, channels = random.Random(3), ["a", "b"]
 
     def part():
         return {
@@ -243,7 +244,6 @@ def test_the_pairs_that_are_drawn_are_the_scorers(project):
         ]
         assert re.findall(r'join" d="(.*?)"', page) == list(filter(None, joins))
         drawn += sum(map(bool, joins))
-        assert "not recorded" not in page
     assert drawn > 5
 
 

@@ -14,7 +14,7 @@ from zooaudit.frozen import Means, Replies, Reply, Tally, Trace, as_columns
 from zooaudit.records import Status
 from zooaudit.scoring.answer_reader import AnswerReader, Offers
 from zooaudit.scoring.figures import Figure, RunFigure, Spelled, figure_of
-from zooaudit.scoring.scorers.scorer import PairScores, Scorer, as_points, as_ratios
+from zooaudit.scoring.scorers.scorer import PairScores, Partners, Scorer, as_points, as_ratios
 from zooaudit.spelling.fraction_text import spell
 from zooaudit.support.ragged import Integers, distinct, narrowed
 
@@ -47,7 +47,16 @@ class Grader:
         )
         level[reached] = scored.level + 1
         pair = np.cumsum(reached, dtype=np.int32) - 1
-        return PairScores([Fraction(0), *scored.levels], level, lambda row: scored.explain(int(pair[row])))
+        return PairScores(
+            [Fraction(0), *scored.levels],
+            level,
+            lambda row: scored.explain(int(pair[row])),
+            lambda row: scored.partners(int(pair[row])) if reached[row] else None,
+        )
+
+    def _score_spelled(self, tally: Tally) -> list[PairScores]:
+        by_channel = enumerate(read_by_channel(self.shape, tally.answers))
+        return [self._score_channel(channel, parts, tally) for channel, parts in by_channel]
 
     def _score(self, tally: Tally, split: list[list[Part | None]]) -> tuple[list[PairScores], Integers, int]:
         channels = [
@@ -56,9 +65,12 @@ class Grader:
         return channels, *as_points(channels, int(tally.count.sum()))
 
     def mean(self, tally: Tally) -> Figure:
-        by_channel = enumerate(read_by_channel(self.shape, tally.answers))
-        channels = [self._score_channel(channel, parts, tally) for channel, parts in by_channel]
-        return figure_of(tally, *as_points(channels, int(tally.count.sum())))
+        return figure_of(tally, *as_points(self._score_spelled(tally), int(tally.count.sum())))
+
+    def matchings(self, tally: Tally) -> Iterator[tuple[Partners, ...]]:
+        """Each row's, by channel."""
+        rows = range(len(tally.subject))
+        return zip(*(map(scored.partners, rows) for scored in self._score_spelled(tally)), strict=True)
 
     def pairs(
         self, targets: list[Part | None], answers: list[Part | None], left: Integers, right: Integers

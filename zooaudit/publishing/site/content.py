@@ -17,14 +17,14 @@ from zooaudit.publishing.handouts import handouts
 from zooaudit.publishing.report.facts import Facts, gather
 from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.site import standings
+from zooaudit.publishing.site.matchings import matchings
 from zooaudit.publishing.site.pages import addresses
 from zooaudit.publishing.site.pages.visit import Site
 from zooaudit.publishing.stamp import Stamp
 from zooaudit.publishing.wheel import wheel_name
 from zooaudit.records import Campaign, Retraction
 from zooaudit.scoring.baselines import label
-from zooaudit.scoring.scorers import scorer_of
-from zooaudit.scoring.scorers.matching import Matching
+from zooaudit.scoring.scorers import frozen_shape, scorer_of
 from zooaudit.spelling.wording import long_date, percent, plural, series, slip
 
 Content = tuple[Site, dict[str, bytes]]  # with the files that both kinds of site hand out, by path
@@ -39,8 +39,23 @@ def _failed(claim: ClaimCheck, campaign: Campaign) -> dict[str, str]:
     return {"verdict": "A claim does not hold", "text": f"{stated} It is {percent(claim.exact)}.{likeness}"}
 
 
+def _answers(view: CampaignView, has_subjects: bool) -> dict[str, object]:
+    """How the pages are to show them."""
+    kinds, scorer = frozen_shape(view.cohort).kinds, scorer_of(view.rule)
+    drawn = [kind for kind in kinds.values() if kind.is_drawn]
+    return {
+        "channels": view.cohort.channels,
+        "kinds": {field: (kind.shown_as, *kind.nouns) for field, kind in kinds.items()},
+        "shapes": series(list(dict.fromkeys(kind.nouns[1] for kind in drawn))),
+        "forms": " ".join(kind.shown_as for kind in drawn),
+        "tolerances": {label: float(pixels) for label, pixels in scorer.radii().items()},
+        "matches_marks": scorer.matches_marks,
+        "matchings": matchings(view) if scorer.matches_marks and has_subjects else [],
+    }
+
+
 def _campaign(copy: Ledger, facts: Facts, subject_ids: range, run_ids: range) -> dict[str, Any]:
-    campaign, cohort, scorer = facts.campaign, facts.cohort, scorer_of(facts.rule)
+    campaign, cohort = facts.campaign, facts.cohort
     cited = citation(copy, campaign)
     return {
         "title": campaign.title,
@@ -51,13 +66,8 @@ def _campaign(copy: Ledger, facts: Facts, subject_ids: range, run_ids: range) ->
         "recomputed": facts.recomputed,
         "rule": facts.rule.name,
         "has_own_scorer": bool(facts.rule.source),
-        "matches_marks": isinstance(scorer, Matching),
-        "tolerances": {name: float(pixels) for name, pixels in getattr(scorer, "tolerances", {}).items()},
         "subjects": cohort.size,
         "size": f"{plural(cohort.size, 'subject')} and {plural(facts.total_runs, 'run')}",
-        "channels": cohort.channels,
-        "kinds": dict(zip(cohort.fields, cohort.kinds, strict=True)),
-        "shapes": series([kind for kind in ("marks", "boxes") if kind in cohort.kinds]),
         "failed_claims": [_failed(claim, campaign) for claim in facts.claims if not claim.holds],
         "undefined": [f"{row.label}: {row.definition}" for row in facts.rows if not row.is_run and row.exact is None],
         "citation": cited and cited._asdict(),
@@ -89,7 +99,8 @@ def content_of(copy: Ledger, views: list[CampaignView], renderer: Renderer, stam
         facts, folder = gather(view, view.name in given, given.get(view.name)), f"charts/{addresses.slug(view.name)}"
         charts = {f"{folder}/{name}.svg": svg.encode() for name, svg in renderer.svgs(facts).items()}
         drawn = {"report": renderer.body(facts, link), "chart": renderer.chart("scores", facts), "charts": list(charts)}
-        campaigns[view.name] = _campaign(copy, facts, *ids[view.name]) | drawn
+        subject_ids, run_ids = ids[view.name]
+        campaigns[view.name] = _campaign(copy, facts, subject_ids, run_ids) | _answers(view, bool(subject_ids)) | drawn
         files |= charts
     events, withdrawn = [summary(history, event) for event in history.events], _withdrawn(history)
     extent = {"model": len(board.entrants), "campaign": len(ranked), "subject": sum(v.cohort.size for v in ranked)}

@@ -14,7 +14,6 @@ _MARGIN = 1e-9  # far more than the relative error of a few operations on floats
 class Boxes(Matching, frozen=True):
     overlap: Decimal = Decimal("0.5")
     field = "boxes"
-    noun = "box"
     width = 4
 
     def __post_init__(self) -> None:

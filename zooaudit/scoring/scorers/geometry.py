@@ -15,7 +15,6 @@ from zooaudit.support.ragged import Integers
 class Geometry(Matching, frozen=True):
     tolerance: Decimal | dict[str, Decimal]
     field = "marks"
-    noun = "mark"
     width = 2
 
     def __post_init__(self) -> None:
@@ -31,6 +30,9 @@ class Geometry(Matching, frozen=True):
         if isinstance(self.tolerance, dict):
             return {fold(category): pixels for category, pixels in self.tolerance.items()}
         return {"default": self.tolerance}
+
+    def radii(self) -> dict[str, Decimal]:
+        return self.tolerances
 
     def labels(self) -> set[str]:
         return self.tolerances.keys() - {"default"}

@@ -16,9 +16,10 @@ lazy from scipy.sparse.csgraph import maximum_bipartite_matching
 from zooaudit.answers import Part
 from zooaudit.answers.drawings import LANE
 from zooaudit.answers.drawn import Drawn
+from zooaudit.answers.kinds import KINDS
 from zooaudit.answers.kinds.marks import MAX_COORDINATE
 from zooaudit.scoring.scorers.category import Labels, compare
-from zooaudit.scoring.scorers.scorer import BATCH, Pairs, PairScores, Scorer, Totals
+from zooaudit.scoring.scorers.scorer import BATCH, Pairs, PairScores, Partners, Scorer, Totals
 from zooaudit.support.ragged import Integers, batches, ranges, run_starts
 
 _MOST_STRIPS = 256
@@ -82,11 +83,11 @@ def _matches(pair: Integers, i: Integers, j: Integers) -> tuple[Integers, Intege
 
 
 class Matching(Scorer, frozen=True):
-    """Provide `field`, `noun`, `width`, `spots`, `fit` and `condition`."""
+    """Provide `field`, `width`, `spots`, `fit` and `condition`."""
 
     field: ClassVar[str]  # and its kind
-    noun: ClassVar[str]  # for one mark
     width: ClassVar[int]  # the numbers in one mark
+    matches_marks = True
 
     def spots(self, numbers: Integers, labels: Labels, owner: Integers) -> Spots:
         """`numbers` has a column for each mark, and `owner` says whose label it has. It must treat x and y alike."""
@@ -108,7 +109,7 @@ class Matching(Scorer, frozen=True):
         return {field: field for field in ("category", self.field) if field in fields}
 
     def describe(self, fields: list[str]) -> str:
-        marks, mark = self.field, self.noun
+        mark, marks = KINDS[self.field].nouns
         gate = f"An answer with the wrong category scores 0, whatever its {marks}. " if "category" in fields else ""
         return (
             f"{gate}{marks.capitalize()} are matched one to one with the reference's, as many as possible, "
@@ -155,29 +156,31 @@ class Matching(Scorer, frozen=True):
         passed = references.labels.match(answers.labels, left, right)
         marks = references.size[left] + answers.size[right]
         sizes = references.size[left] * passed
-        matched, partners = np.zeros(len(left), np.int64), [sizes[:0]]
+        matched, found = np.zeros(len(left), np.int64), [sizes[:0]]
         live = np.flatnonzero(sizes)
         for batch in batches(marks[live], BATCH):
             chosen = live[batch]
             pair, partner = self._match(references, answers, left[chosen], right[chosen])
             matched[chosen] = np.bincount(pair[partner >= 0], minlength=len(chosen))
-            partners.append(partner)
-        all_partners, ends = np.concatenate(partners), np.cumsum(sizes)
+            found.append(partner)
+        all_partners, ends = np.concatenate(found), np.cumsum(sizes)
 
         credit = np.where(marks == 0, passed, 2 * matched)
         base = int(marks.max(initial=0)) + 2
         keys, level = np.unique(credit * base + np.maximum(marks, 1), return_inverse=True)
 
+        def partners(pair: int) -> Partners:
+            return all_partners[ends[pair] - sizes[pair] : ends[pair]].tolist() if passed[pair] else None
+
         def explain(pair: int) -> str:
             expected, given = references.parts[left[pair]], answers.parts[right[pair]]
             lines = [compare(given["category"], expected["category"])] if "category" in expected else []
-            if not passed[pair]:
+            if (partner := partners(pair)) is None:
                 return f"{lines[0]}, so the gate fails and the {self.field} do not count"
-            partner = all_partners[ends[pair] - sizes[pair] : ends[pair]].tolist()
-            found = _describe_matching(expected[self.field], given[self.field], partner)
-            return "; ".join(lines + (found or [f"no {self.field} on either side"]))
+            groups = _describe_matching(expected[self.field], given[self.field], partner)
+            return "; ".join(lines + (groups or [f"no {self.field} on either side"]))
 
-        return PairScores([Fraction(*divmod(key, base)) for key in keys.tolist()], level, explain)
+        return PairScores([Fraction(*divmod(key, base)) for key in keys.tolist()], level, explain, partners)
 
     def all_pairs(self, channels: list[Marks], weights: Integers) -> Totals:
         """Only references with marks that fit score above 0, and the search for those finds all that can match."""

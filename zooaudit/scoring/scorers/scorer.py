@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 from typing import Any, ClassVar
@@ -17,15 +18,18 @@ BATCH = 1_000_000  # pairs in memory at once
 
 Pairs = tuple[Integers, Integers]
 Totals = tuple[Fraction, int]  # the sum of some scores, and how many of them are 1
+# For each of the reference's marks, which of the answer's it matches, or -1. None where no matching was tried.
+Partners = list[int] | None
 
 
 @dataclass(frozen=True)
 class PairScores:
-    """Pair `i` scores `levels[level[i]]`, for the reason that `explain(i)` gives."""
+    """Pair `i` scores `levels[level[i]]`, and `explain(i)` says why in words, `partners(i)` as data."""
 
     levels: list[Fraction]
     level: Integers
     explain: Callable[[int], str]
+    partners: Callable[[int], Partners] = lambda pair: None
 
 
 def as_points(channels: list[PairScores], most_added: int) -> tuple[Integers, int]:
@@ -56,6 +60,7 @@ class Scorer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     always_spelled: ClassVar[tuple[str, ...]] = ()  # parameters that are recorded even at their default
+    matches_marks: ClassVar[bool] = False  # then its scores have `partners`, which the site draws
 
     def reads(self, fields: list[str]) -> dict[str, str]:
         """Which of a campaign's fields it scores, and as which kind. Raises ValueError if they do not fit."""
@@ -68,6 +73,10 @@ class Scorer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def labels(self) -> set[str]:
         """The categories that its parameters name, so that a mistyped one can be refused."""
         return set()
+
+    def radii(self) -> dict[str, Decimal]:
+        """Of the circles that the site draws around a reference's points: by category, with a "default"."""
+        return {}
 
     def columns(self, parts: Sequence[Part]) -> Any:
         """Distinct answers in the form that `score` takes."""

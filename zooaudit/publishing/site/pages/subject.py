@@ -1,20 +1,23 @@
 """One subject: its reference, each run's answers, and the volunteers'."""
 
+import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, cast
 
 from markupsafe import Markup
 
 from .campaigns import WITHDRAWN
-from .drawings import Drawing
+from .drawings import Drawing, Partners
 from .visit import NoSuchPage, Page, Row, Visit
 
 _MOST_ANSWERS = 200  # of the volunteers' distinct ones
 _MOST_CHARACTERS = 20_000  # of a reply
 _BETWEEN = "WHERE subject BETWEEN :first AND :last ORDER BY subject"
+
+type Cells = list[Any]  # of a row, as SQLite gives them
 
 
 class SubjectPages:
@@ -22,7 +25,8 @@ class SubjectPages:
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.answers = visit, visit.answers
-        self.parts = cast(Any, visit.templates.get_template("zooaudit_answer.html").module)
+        macros = visit.templates.get_template("zooaudit_answer.html")
+        self.parts = cast(Any, macros.make_module({"matches_marks": visit.campaign["matches_marks"]}))
         runs = visit.execute("SELECT id, name, record FROM runs WHERE campaign = :campaign")
         models = visit.site["summaries"]  # a run's summary is its model
         self.runs = {
@@ -30,9 +34,19 @@ class SubjectPages:
         }
         self.outcome = lru_cache(1 << 16)(self._outcome)
 
+    @cached_property
+    def _first_answer(self) -> int:
+        sql = "SELECT id FROM answers WHERE run >= :run ORDER BY run, id LIMIT 1"
+        return int(self.visit.execute(sql, run=self.visit.campaign["run_ids"][0]).fetchone()[0])
+
+    def _matching(self, answer: int) -> list[Partners] | None:
+        """By channel, if the rule matches marks."""
+        matchings = self.visit.campaign["matchings"]
+        return json.loads(matchings[answer - self._first_answer]) if matchings else None
+
     def _species(self, reference: str, answer: str) -> Iterator[tuple[str, list[tuple[str, str, str]]]]:
         """For each channel, every species that either side names, with the reference's count and the answer's."""
-        for field in self.answers.fields("species"):
+        for field in self.answers.tallied:
             targets = self.answers.parts(reference)
             for channel, part in self.answers.parts(answer).items():
                 if part and field in part and (target := targets[channel]):
@@ -43,22 +57,22 @@ class SubjectPages:
         species = [table for table in self._species(reference, answer) if table[1]]
         return Markup(self.parts.outcome(status, self.answers.in_words(answer), score, exact, trace, species))
 
-    def _by_subject(self, sql: str, subjects: list[Row]) -> defaultdict[int, list[list[Any]]]:
+    def _by_subject(self, sql: str, subjects: list[Row]) -> defaultdict[int, list[Cells]]:
         found = defaultdict(list)
         for subject, *row in self.visit.execute(sql, first=subjects[0]["id"], last=subjects[-1]["id"]):
             found[subject].append(row)
         return found
 
-    def _page(self, subject: Row, answers: list[list[Any]], responses: list[list[Any]]) -> Page:
+    def _page(self, subject: Row, answers: list[Cells], responses: list[Cells]) -> Page:
         in_words, reference = self.answers.in_words, subject["reference"]
         volunteers = [(answer, count) for source, answer, count in responses if source == "volunteers"][:_MOST_ANSWERS]
         spread: Counter[str] = Counter()
         for answer, count in volunteers:
             spread[in_words(answer)] += count
         drawing = None
-        if self.answers.fields("marks", "boxes"):
+        if self.answers.drawn:
             given = [answer for answer, _ in volunteers] + [answer for _, _, _, _, answer, *_ in answers]
-            drawing = Drawing(self.visit.campaign, self.answers, reference, given)
+            drawing = Drawing(self.visit.campaign["tolerances"], self.answers, reference, given)
             drawing = drawing if drawing.places else None
         repeated = {run for run, repeat, *_ in answers if repeat}
         shown = [
@@ -66,10 +80,10 @@ class SubjectPages:
                 self.runs[run],
                 repeat + 1 if run in repeated else None,
                 self.outcome(reference, status, answer, score, exact, trace),
-                drawing and drawing.of_answer(answer, trace),
+                drawing and drawing.of_answer(answer, self._matching(id)),
                 reply and reply[:_MOST_CHARACTERS] + "…" * (len(reply) > _MOST_CHARACTERS),
             )
-            for run, repeat, reply, status, answer, score, exact, trace in answers
+            for run, repeat, reply, status, answer, score, exact, trace, id in answers
         ]
         context = {
             "subject": subject,
@@ -87,7 +101,7 @@ class SubjectPages:
 
     def of(self, subjects: list[Row]) -> Iterator[Page]:
         """The subjects' ids are consecutive."""
-        columns = "subject, run, repeat, reply, status, answer, score, exact, trace"
+        columns = "subject, run, repeat, reply, status, answer, score, exact, trace, id"
         answers = self._by_subject(f"SELECT {columns} FROM answers {_BETWEEN}, id", subjects)
         columns = "subject, source, answer, count"
         responses = self._by_subject(f"SELECT {columns} FROM responses {_BETWEEN}, count DESC, id", subjects)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypedDict
 
 import jinja2
 
-from .words import Answers, folded, score, signed
+from .words import Answers, Kind, folded, score, signed
 
 PAGE_SIZE = 100
 Row = dict[str, Any]  # of a query, by column
@@ -63,7 +63,7 @@ def environment(loader: jinja2.BaseLoader) -> jinja2.Environment:
 
 
 @lru_cache(1)
-def _answers(channels: tuple[str, ...], kinds: tuple[tuple[str, str], ...]) -> Answers:
+def _answers(channels: tuple[str, ...], kinds: tuple[tuple[str, Kind], ...]) -> Answers:
     """It remembers what it has put into words, for the next page."""
     return Answers(list(channels), dict(kinds))
 
@@ -94,7 +94,8 @@ class Visit:
 
     @property
     def answers(self) -> Answers:
-        return _answers(tuple(self.campaign["channels"]), tuple(self.campaign["kinds"].items()))
+        kinds = tuple((field, Kind(*kind)) for field, kind in self.campaign["kinds"].items())
+        return _answers(tuple(self.campaign["channels"]), kinds)
 
     @property
     def page(self) -> int:

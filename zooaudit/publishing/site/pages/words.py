@@ -3,10 +3,22 @@
 import json
 import unicodedata
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-Part = dict[str, Any] | None  # the answer to one channel, if it is valid
-_SHAPES = {"marks": ("mark", "marks"), "boxes": ("box", "boxes")}
+type Json = Any
+Part = dict[str, Json] | None  # the answer to one channel, if it is valid
+
+
+class Kind(NamedTuple):
+    """What site.json says of a field's kind."""
+
+    shown_as: str
+    noun: str
+    plural: str
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.shown_as not in ("text", "tally")
 
 
 def folded(text: str) -> str:
@@ -27,24 +39,22 @@ def signed(value: float | None) -> str:
 class Answers:
     """Reads the answers of one campaign. Numbers stay as they are spelled."""
 
-    def __init__(self, channels: list[str], kinds: dict[str, str]) -> None:
+    def __init__(self, channels: list[str], kinds: dict[str, Kind]) -> None:
         self.channels, self.kinds = channels, kinds
+        self.drawn = [field for field, kind in kinds.items() if kind.is_drawn]
+        self.tallied = [field for field, kind in kinds.items() if kind.shown_as == "tally"]
         self.in_words = lru_cache(1 << 16)(self._in_words)
-
-    def fields(self, *kinds: str) -> list[str]:
-        return [field for field, kind in self.kinds.items() if kind in kinds]
 
     def parts(self, answer: str) -> dict[str, Part]:
         """By channel. Where there are none, the one part is under ""."""
         value = json.loads(answer, parse_float=str, parse_int=str)
         return {channel: value[channel] for channel in self.channels} if self.channels else {"": value}
 
-    def _field(self, field: str, value: Any) -> str:
-        kind = self.kinds.get(field)
-        if kind in _SHAPES:
-            return f"{len(value)} {_SHAPES[kind][len(value) != 1]}"
-        if kind == "species":
-            return ", ".join(f"{name} {count}" for name, count in value.items()) or "no species"
+    def _field(self, field: str, value: Json) -> str:
+        if field in self.drawn:
+            return f"{len(value)} {self.kinds[field].noun if len(value) == 1 else self.kinds[field].plural}"
+        if field in self.tallied:
+            return ", ".join(f"{name} {count}" for name, count in value.items()) or f"no {self.kinds[field].plural}"
         return str(value) if field == "category" else f"{field} {value}"
 
     def _part(self, part: Part) -> str:
