@@ -11,7 +11,8 @@ from test_results import HEADER, RIGHT, STATED, WRONG, chat, claude, eval_log, g
 
 from zooaudit.errors import AuditError
 from zooaudit.files import File
-from zooaudit.readers.results import Options, read_results
+from zooaudit.readers.results import FORMATS, Options, read_results
+from zooaudit.readers.results.reader import Format
 
 COUNTS = {"adults": 3, "chicks": 1}
 CAT, ERROR, ABSENT = ("text", "cat"), ("failed", "error"), ("failed", "")
@@ -348,3 +349,28 @@ def test_a_column_that_is_never_wrong_is_not_taken_for_the_models_unasked(projec
     assert project.ok("record", "run", "one", "r", *STATED, "--answer-field", "chosen")["exact"] == "1/2"
     project.write("r", save([{"subject": n, "category": "a"} for n in range(40)]))
     assert project.ok("record", "run", "one", "r", *STATED, "--name", "perfect")["exact"] == "1"
+
+
+class Transcript(Format):
+    """A made-up format, in which a reply is about the subject that was last shown."""
+
+    name = "transcript"
+    shown = "nothing yet"
+
+    def recognises(self, row):
+        return "shown" in row or "heard" in row
+
+    def read(self, row, reader):
+        if "shown" in row:
+            self.shown = reader.subject(row, "shown")
+        else:
+            reader.run.add(self.shown, [("text", row["heard"])])
+
+
+def test_a_new_format_remembers_the_files_of_one_run_and_its_faults_get_their_place(read, monkeypatch):
+    monkeypatch.setattr("zooaudit.readers.results.FORMATS", (Transcript, *FORMATS))
+    heard = {"heard": "cat"}
+    assert read([{"shown": "a"}], [heard]) == {"a": [CAT]}
+    assert read([heard]) == {"nothing yet": [CAT]}
+    with pytest.raises(AuditError, match="r1, row 2: subject 'a' is answered twice"):
+        read([{"shown": "a"}], [heard, heard])
