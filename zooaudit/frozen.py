@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 import numpy as np
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from zooaudit.records import Status
 from zooaudit.spelling.fraction_text import integer, ratio
-from zooaudit.support.ragged import Integers, are_greatest, occurring, run_starts
+from zooaudit.support.ragged import Integers, Selection, are_greatest, occurring, run_starts
 
 
 def _encode_integers(*columns: Integers, above: bytes = b"") -> bytes:
@@ -78,7 +78,7 @@ class Tally:
     def starts(self) -> Integers:
         return run_starts(self.subject)
 
-    def where(self, keep: NDArray[Any]) -> Tally:
+    def where(self, keep: Selection) -> Tally:
         return Tally(self.answers, self.subject[keep], self.answer[keep], self.count[keep])
 
     def commonest(self) -> Tally:
@@ -124,7 +124,7 @@ class Means:
     def asked(self) -> NDArray[np.bool_]:
         return np.asarray(self.count > 0, dtype=np.bool_)
 
-    def where(self, keep: NDArray[Any]) -> Means:
+    def where(self, keep: Selection) -> Means:
         return Means(self.numerator[keep], self.denominator[keep], self.count[keep])
 
     def spread(self, asked: NDArray[np.bool_]) -> Means:
@@ -192,7 +192,7 @@ def _schema(row: type[msgspec.Struct]) -> pl.Schema:
     return pl.Schema({name: pl.Int64 if name == "repeat" else pl.String for name in row.__struct_fields__})
 
 
-def _as_frame(rows: Sequence[Any], row: type[msgspec.Struct]) -> pl.DataFrame:
+def _as_frame(rows: Sequence[msgspec.Struct], row: type[msgspec.Struct]) -> pl.DataFrame:
     return pl.DataFrame([pl.Series(name, list(map(attrgetter(name), rows)), of) for name, of in _schema(row).items()])
 
 

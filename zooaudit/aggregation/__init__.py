@@ -56,7 +56,7 @@ class Merged:
     """Aggregates, each as its number among the `ballots` and its `values`. They become parts only on demand."""
 
     fields: list[str]
-    ballots: list[list[Any]]
+    ballots: list[Values]
     ballot: Integers
     values: list[Values] | Drawings
 
@@ -86,7 +86,7 @@ class Aggregator:
         self.merged = [field for field in self.fields if shape.fields[field] == kind]
         self.voted = [field for field in self.fields if field not in self.merged]
         valid = valid_only(parts)
-        values: Any
+        values: Any  # Drawings only where the merger is one of Clusters, which take them
         if isinstance(valid, Drawn):
             used, first, label = np.unique(valid.label, return_index=True, return_inverse=True)
             order = np.argsort(first)

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from zooaudit.support.ragged import Integers, ranges, run_starts
+from zooaudit.support.ragged import Integers, Selection, ranges, run_starts
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class Bags:
     def each_row(self, values: Integers) -> Integers:
         return np.repeat(values, self.widths, axis=0)
 
-    def where(self, keep: NDArray[Any] | slice) -> Bags:
+    def where(self, keep: Selection | slice) -> Bags:
         return Bags(self.bag[keep], self.item[keep], self.count[keep])
 
     def rows_of(self, bags: Integers) -> tuple[Integers, Integers]:

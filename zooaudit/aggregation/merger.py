@@ -1,7 +1,7 @@
 """What it takes to aggregate one kind of answer."""
 
 from decimal import Decimal
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -9,8 +9,9 @@ from zooaudit.aggregation.bags import Bags
 from zooaudit.answers import Shape
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.kinds.marks import MAX_COORDINATE
+from zooaudit.spelling.exact_json import Json
 
-Values = list[Any]  # an answer's values in the fields that are merged
+Values = list[Json]  # an answer's values in the fields that are merged
 
 
 class Settings(Struct, frozen=True):

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from zooaudit.answers.kinds.marks import MAX_COORDINATE, Marks, coordinate
+from zooaudit.answers.kinds.marks import MAX_COORDINATE, Mark, Marks, coordinate
 from zooaudit.support.ragged import Integers, batches, ranges
 
 LANE = 10_000 * MAX_COORDINATE  # farther than any mark reaches: x + lane * LANE keeps lanes apart
@@ -51,7 +50,7 @@ class Drawings:
     marks: Integers  # of all, end to end: a row for each, in thousandths of a pixel
 
     @classmethod
-    def of(cls, drawings: Sequence[list[list[Any]]], coordinates: int) -> Drawings:
+    def of(cls, drawings: Sequence[list[Mark]], coordinates: int) -> Drawings:
         flat = [int(value * 1000) for marks in drawings for mark in marks for value in mark]
         return cls(np.array(list(map(len, drawings)), np.int64), np.array(flat, np.int64).reshape(-1, coordinates))
 
@@ -97,7 +96,7 @@ class Drawings:
     def __len__(self) -> int:
         return len(self.size)
 
-    def __getitem__(self, at: int) -> list[Any]:
+    def __getitem__(self, at: int) -> list[list[Mark]]:
         """As the values of an answer's one merged field."""
         marks = self.marks[self.first[at] : self.first[at] + self.size[at]]
         return [[list(map(_pixels, mark)) for mark in marks.tolist()]]

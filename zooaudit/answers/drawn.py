@@ -42,7 +42,7 @@ class Drawn(Sequence[Any]):
     def __len__(self) -> int:
         return len(self.label)
 
-    def __getitem__(self, at: Any) -> Any:
+    def __getitem__(self, at: int) -> Part | None:  # type: ignore[override]
         if (label := self.label[at]) < 0:
             return None
         return {field: self.labels[label] if field == "category" else self.drawings[at][0] for field in self.fields}

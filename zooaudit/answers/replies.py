@@ -8,10 +8,10 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from zooaudit.answers.scalars import fold
 from zooaudit.spelling import exact_json
+from zooaudit.spelling.exact_json import Json
 
 _THINKING_TAG = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
 _FENCE = r"(?P<fence>`{3,})(?:[\w+-]*[ \t]*\r?\n|json\b)?"
@@ -96,10 +96,10 @@ def _closing_braces(text: str) -> dict[int, int]:
     return ends
 
 
-def _last_offer(text: str, labels: Container[str] | None) -> Any:
+def _last_offer(text: str, labels: Container[str] | None) -> Json | NoAnswer:
     offers = _OFFERS if labels is None else _OFFERS_OF_A_LABEL
     last, position, ends = None, 0, dict[int, int]()
-    value: Any = None
+    value: Json | NoAnswer = None
     while offer := offers.search(text, position):
         last, position = offer, offer.end()
         if offer["fence"]:
@@ -131,7 +131,7 @@ def _last_offer(text: str, labels: Container[str] | None) -> Any:
         return _last_offer(block, labels)
 
 
-def _whole(text: str, labels: Container[str] | None) -> Any:
+def _whole(text: str, labels: Container[str] | None) -> Json:
     """All of the text as a label or as JSON. Raises ValueError."""
     if labels and len(text) < 1000 and fold(text) in labels:
         return text.strip()
@@ -141,8 +141,8 @@ def _whole(text: str, labels: Container[str] | None) -> Any:
     return text.strip() if type(value) in (int, Decimal) else value  # a label such as 1e3 keeps its spelling
 
 
-def answer_in(text: str, labels: Container[str] | None) -> Any:
-    """A JSON value, or NoAnswer. `labels` are the reference's, and None where a bare label is no answer."""
+def answer_in(text: str, labels: Container[str] | None) -> Json | NoAnswer:
+    """`labels` are the reference's, and None where a bare label is no answer."""
     try:
         return _whole(text, labels)
     except ValueError:
@@ -152,7 +152,7 @@ def answer_in(text: str, labels: Container[str] | None) -> Any:
     return _last_offer(text, labels) if len(spoken) == len(text) else answer_in(spoken, labels)
 
 
-def from_reply(text: str) -> Any:
+def from_reply(text: str) -> Json:
     """The answer where no campaign says what to expect. A reply without one stands for itself."""
     answer = answer_in(text, ())
     return text.strip() if isinstance(answer, NoAnswer) else answer

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from zooaudit.answers.kinds import kinds_of
 from zooaudit.answers.kinds.category import Category
 from zooaudit.answers.replies import NoAnswer
 from zooaudit.errors import listed
 from zooaudit.spelling import exact_json
+from zooaudit.spelling.exact_json import Json
 
-Part = dict[str, Any]  # the valid answer to one channel
+Part = dict[str, Json]  # the valid answer to one channel
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Shape:
         self.takes_bare_label = self._can_be_bare and not self.channels
         self._allows_extra_keys = all(kind.allows_extra_keys for kind in self.kinds.values())
 
-    def split(self, answer: Any) -> list[Part | None]:
+    def split(self, answer: Json | NoAnswer) -> list[Part | None]:
         """One part for each channel, or a single part without channels; None where it is invalid."""
         if not self.channels:
             return [self.part(answer)]
@@ -46,7 +46,7 @@ class Shape:
         """The same, from parts that are spelled already."""
         return exact_json.object_of(dict(zip(self.channels, parts, strict=True))) if self.channels else parts[0]
 
-    def part(self, answer: Any) -> Part | None:
+    def part(self, answer: Json | NoAnswer) -> Part | None:
         if self._can_be_bare and not isinstance(answer, dict | NoAnswer):
             answer = dict.fromkeys(self.fields, answer)
         if type(answer) is not dict:  # so a key given twice is invalid too
@@ -56,7 +56,7 @@ class Shape:
         part = {field: kind.normalise(answer.get(field)) for field, kind in self.kinds.items()}
         return None if None in part.values() else part
 
-    def fault(self, answer: Any, channel: int) -> str:
+    def fault(self, answer: Json | NoAnswer, channel: int) -> str:
         """Why `split` finds that part invalid."""
         if isinstance(answer, NoAnswer):
             return answer.reason
@@ -78,14 +78,14 @@ class Shape:
         return f"it has keys beside the fields: {listed(key for key in answer if key not in self.fields)}"
 
 
-def _shown(value: Any) -> str:
+def _shown(value: object) -> str:
     try:
         return f"{exact_json.well_formed(exact_json.dumps(value)):.80}"
     except ValueError as error:
         return str(error)
 
 
-def _not_an_object(answer: Any, keys: Iterable[str]) -> str:
+def _not_an_object(answer: object, keys: Iterable[str]) -> str:
     if isinstance(answer, exact_json.RepeatedKeys):
         return "it gives a key twice"
     return f"{_shown(answer)} is not one object with the keys {listed(keys)}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -14,13 +14,14 @@ from zooaudit.frozen import Replies, Reply, Tally, as_columns
 from zooaudit.records import Cohort, Rule
 from zooaudit.scoring.scorers import extract_of, shape_of
 from zooaudit.spelling import exact_json
+from zooaudit.spelling.exact_json import Json
 from zooaudit.support.ragged import Integers, distinct
 
 
 class Offers(NamedTuple):
     """What some replies offer. Those that read alike share one entry."""
 
-    values: list[Any]  # JSON values, or NoAnswer
+    values: list[Json | NoAnswer]
     failures: list[str | None]  # the content of a reply that failed
     entry: Integers  # of each reply
 
@@ -88,13 +89,13 @@ class AnswerReader:
         first = said.with_row_index().select(pl.col("index").first().over("form", "content")).to_series().to_numpy()
         is_first = first == np.arange(len(first))
 
-        def offer(form: str, content: str) -> Any:
+        def offer(form: str, content: str) -> Json | NoAnswer:
             if form == "text":
                 return answer_in(content, self._labels)
             return exact_json.loads(content) if form == "answer" else NoAnswer(content) if form == "none" else None
 
         # Other words often come to the same answer, which then needs checking and keeping only once.
-        values, failures, known, merged = list[Any](), [], dict[object, int](), []
+        values, failures, known, merged = list[Json | NoAnswer](), [], dict[object, int](), []
         for form, content in said.filter(is_first).iter_rows():
             value = offer(form, content)
             key = repr(value) if form == "text" and _is_flat(value) else len(values)
@@ -110,13 +111,13 @@ class AnswerReader:
         return offers.for_each([self.shape.spell(self.shape.split(value)) for value in offers.values])
 
 
-def _is_flat(value: Any) -> bool:
+def _is_flat(value: object) -> bool:
     """Then its `repr` tells it from any other."""
     cells = value.values() if type(value) is dict else [value]
     return all(isinstance(cell, str | int | NoAnswer) for cell in cells)
 
 
-def _as_parsed(value: Any) -> Any:
+def _as_parsed(value: object) -> object:
     if type(value) is dict:
         return {key: _as_parsed(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -21,16 +21,17 @@ from zooaudit.support.ragged import Integers, distinct, narrowed
 _STATUSES: tuple[Status, ...] = ("valid", "invalid", "failed", "missing")
 
 
-class Grader:
+class Grader[Columns = Any]:
     """One rule applied to one set of references. Models, volunteers and baselines all pass through it."""
 
-    def __init__(self, scorer: Scorer, reader: AnswerReader, references: Tally) -> None:
+    def __init__(self, scorer: Scorer[Columns], reader: AnswerReader, references: Tally) -> None:
         self.scorer, self.reader, self.shape, self.references = scorer, reader, reader.shape, references
 
     @cached_property
-    def _reference_columns(self) -> list[Any]:
-        by_channel: list[Any] = read_by_channel(self.shape, self.references.answers)  # every reference is valid
-        return [self.scorer.columns(parts) for parts in by_channel]
+    def _reference_columns(self) -> list[Columns]:
+        by_channel = read_by_channel(self.shape, self.references.answers)
+        assert all(are_valid(parts).all() for parts in by_channel)
+        return [self.scorer.columns(valid_only(parts)) for parts in by_channel]
 
     def _score_channel(self, channel: int, parts: Parts, tally: Tally) -> PairScores:
         """Valid answers go to the scorer; the others score 0."""
@@ -161,7 +162,7 @@ class Grader:
         means = figure.means.spread(run.means.asked)
         return RunFigure(figure.exact, figure.exact_match, means, run.answers, traces, run.tallied)
 
-    def _explain(self, channels: list[PairScores], row: int, parts: list[Part | None], offered: Any) -> str:
+    def _explain(self, channels: list[PairScores], row: int, parts: list[Part | None], offered: object) -> str:
         reasons = [
             f"no valid answer: {self.shape.fault(offered, at)}" if part is None else scored.explain(row)
             for at, (scored, part) in enumerate(zip(channels, parts, strict=True))

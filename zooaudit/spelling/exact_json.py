@@ -6,20 +6,22 @@ from typing import Any
 
 import msgspec
 
+type Json = Any  # as decoded, with a Decimal for each fraction. Its shape is known only to whoever has checked it
+
 MAX_DEPTH = 100
 _NUMBERS = (int, Decimal)
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class RepeatedKeys(dict[str, Any]):
+class RepeatedKeys(dict[str, Json]):
     """An object that gives some key twice. Decoders keep the last one silently; a score must not."""
 
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+    def __init__(self, pairs: list[tuple[str, Json]]) -> None:
         super().__init__(pairs)
         self.pairs = pairs
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     plain = dict(pairs)
     return plain if len(plain) == len(pairs) else RepeatedKeys(pairs)
 
@@ -29,7 +31,7 @@ _quick_decoder = msgspec.json.Decoder(float_hook=Decimal)
 _quick_encoder = msgspec.json.Encoder(decimal_format="number")
 
 
-def loads(text: str) -> Any:
+def loads(text: str) -> Json:
     """Raises ValueError, and nothing else, for text that is not JSON."""
     try:
         return _decoder.decode(text)
@@ -39,7 +41,7 @@ def loads(text: str) -> Any:
         raise ValueError("a number is out of range") from None
 
 
-def loads_each(texts: list[str]) -> list[Any] | None:
+def loads_each(texts: list[str]) -> list[Json] | None:
     """Three times as fast as `loads`, or None where only that will do.
 
     msgspec keeps the last of two equal keys in silence. But then what it read has fewer quotation marks than the text.
@@ -52,7 +54,7 @@ def loads_each(texts: list[str]) -> list[Any] | None:
     return values if is_whole else None
 
 
-def dumps(value: Any, depth: int = 0) -> str:
+def dumps(value: object, depth: int = 0) -> str:
     """Compact, with sorted keys."""
     if type(value) in _NUMBERS:
         return str(value)
@@ -76,7 +78,7 @@ class Broken(ValueError):
         self.reason, self.position = reason, position
 
 
-def value_at(text: str, start: int) -> tuple[Any, int]:
+def value_at(text: str, start: int) -> tuple[Json, int]:
     """The object or list that begins there in prose, and where it ends. Raises Broken."""
     # A decoding error counts the lines before it, which would make many failures quadratic. So look at little.
     size = 4096

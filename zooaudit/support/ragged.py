@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[Any]  # int64, or Python's own integers where 64 bits could overflow
+Selection = NDArray[np.bool_] | Integers  # of rows: a flag for each, or the numbers of some
 
 
 def run_starts(ordered: Integers) -> Integers:

@@ -18,7 +18,7 @@ def labels_in(category: str) -> list[str]:
     return labels if all(label and "+" not in label.split() for label in labels) else [whole]
 
 
-class Category(Kind):
+class Category(Kind[str]):
     valid = "a label"
     field = "category"
     can_stand_bare = True

@@ -7,7 +7,7 @@ from zooaudit.answers.kinds.kind import Kind
 from zooaudit.answers.scalars import number
 
 
-class Count(Kind):
+class Count(Kind[int]):
     valid = "a whole number from 0 to 10^15"
     can_be_summed = True
     is_scalar = True

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from zooaudit.answers import cells
 from zooaudit.spelling import exact_json
+from zooaudit.spelling.exact_json import Json
 
 # A "tally" is an object of labels and their counts. The last three are lists of marks, in the image's pixels: each
 # [x, y], [x, y, width, height] or [x, y, x, y, ...].
 type Form = Literal["text", "tally", "point", "rectangle", "polygon"]
 
 
-class Kind:
-    """What one field of an answer holds."""
+class Kind[Valid = Json]:
+    """What one field of an answer holds. `Valid` is the type of its one spelling."""
 
     valid: ClassVar[str] = "valid"  # ends the explanation "FIELD is VALUE, which is not ..."
 
@@ -36,23 +37,23 @@ class Kind:
     def is_drawn(self) -> bool:
         return self.shown_as not in ("text", "tally")
 
-    def normalise(self, value: object) -> Any:
+    def normalise(self, value: object) -> Valid | None:
         """The one spelling of a JSON value, or None if it is invalid. A spelling normalises to itself."""
         raise NotImplementedError
 
-    def nothing(self, words: str) -> Any:
+    def nothing(self, words: str) -> Json:
         """The answer to suggest for a volunteer who said in these words that there is nothing to see."""
         return 0
 
-    def labels(self, value: Any) -> list[str]:
+    def labels(self, value: Valid) -> list[str]:
         """Those that a valid value names."""
         return []
 
-    def renamed(self, value: Any, rename: Callable[[str], str]) -> Any:
+    def renamed(self, value: Valid, rename: Callable[[str], str]) -> Valid:
         """A valid value with other labels. Raises ValueError with the fix."""
         return value
 
-    def in_brief(self, value: Any) -> str:
+    def in_brief(self, value: Valid) -> str:
         """Names the slice of a cohort that has this valid value as its reference."""
         return str(value) if self.is_scalar else exact_json.dumps(value)
 
@@ -60,14 +61,14 @@ class Kind:
         """Does this cell of a source leave the response incomplete? R writes NA for an empty one."""
         return cell in ("", "NA", "na", "Na")
 
-    def from_source_cell(self, cell: str, dot_is_decimal: bool) -> Any:
+    def from_source_cell(self, cell: str, dot_is_decimal: bool) -> Json:
         """The value in a reference's or a volunteer's cell that is not blank. Raises ValueError with the fix."""
         with suppress(ValueError):
             if (value := self.normalise(exact_json.loads(cell))) is not None:
                 return value
         raise ValueError(f"{cell[:80]!r} is not {self.expected}")
 
-    def from_run_cell(self, cell: str, dot_is_decimal: bool) -> Any:
+    def from_run_cell(self, cell: str, dot_is_decimal: bool) -> Json:
         """The JSON value in a model's cell. What is no number or list stays text, for `normalise` to judge."""
         if cell.startswith("["):
             with suppress(ValueError):

@@ -2,10 +2,12 @@
 
 import re
 from decimal import ROUND_HALF_EVEN, Decimal
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from zooaudit.answers.kinds.kind import Form, Kind
 from zooaudit.spelling.wording import plural
+
+type Mark = list[Decimal | int]  # its measures, in pixels
 
 MAX_COORDINATE = 10**6  # so that squared distances in thousandths of a pixel fit 64 bits
 _THOUSANDTH = Decimal("0.001")
@@ -23,11 +25,11 @@ def coordinate(value: object) -> Decimal | int | None:
     return int(digits[:-1]) if digits[-1] == "." else Decimal(digits)
 
 
-def measured(value: object, keys: tuple[str, ...]) -> list[list[Any]] | None:
+def measured(value: object, keys: tuple[str, ...]) -> list[Mark] | None:
     """Sorted marks. Each is given as a list of its measures, or as an object with these keys."""
     if not isinstance(value, list):
         return None
-    marks: list[list[Any]] = []
+    marks: list[Mark] = []
     for mark in value:
         given = list(map(mark.get, keys)) if type(mark) is dict else mark
         if not isinstance(given, list) or len(given) != len(keys):
@@ -40,7 +42,7 @@ def measured(value: object, keys: tuple[str, ...]) -> list[list[Any]] | None:
     return sorted(marks)
 
 
-class Marks(Kind):
+class Marks(Kind[list[Mark]]):
     valid = "a list of [x, y] within 1,000,000 pixels"
     field: ClassVar[str | None] = "marks"
     places = ("x", "y")
@@ -50,12 +52,12 @@ class Marks(Kind):
     shown_as: ClassVar[Form] = "point"
     nouns = ("mark", "marks")
 
-    def in_brief(self, value: list[list[Any]]) -> str:
+    def in_brief(self, value: list[Mark]) -> str:
         return plural(len(value), "mark")
 
-    def nothing(self, words: str) -> list[Any]:
+    def nothing(self, words: str) -> list[Mark]:
         return []
 
-    def normalise(self, value: object) -> list[list[Any]] | None:
+    def normalise(self, value: object) -> list[Mark] | None:
         marks = measured(value, self.places + self.sizes)
         return None if marks and self.sizes and any(size < 0 for mark in marks for size in mark[2:]) else marks

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from zooaudit.answers.kinds.kind import Kind
 from zooaudit.answers.scalars import fold, number
 from zooaudit.spelling import exact_json
+from zooaudit.spelling.exact_json import Json
 
 
-class Species(Kind):
+class Species(Kind[dict[str, int]]):
     valid = "an object that gives each species once, with a whole number"
     expected = 'a JSON object of species and their counts. Write it like {"zebra": 3}, or {} for none'
     has_labels = True
@@ -48,7 +48,7 @@ class Species(Kind):
             raise ValueError("its counts add up to more than 10^15. Correct them")
         return merged
 
-    def from_run_cell(self, cell: str, dot_is_decimal: bool) -> Any:
+    def from_run_cell(self, cell: str, dot_is_decimal: bool) -> Json:
         with suppress(ValueError):
             return exact_json.loads(cell)
         return cell or None

@@ -7,7 +7,7 @@ from zooaudit.answers.kinds.kind import Kind
 from zooaudit.answers.scalars import as_text, clean, number
 
 
-class Value(Kind):
+class Value(Kind[str | Decimal | int]):
     valid = "a number or text"
     can_be_summed = True
     is_scalar = True

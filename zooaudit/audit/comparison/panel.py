@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from zooaudit.frozen import Tally
 from zooaudit.scoring.figures import exact_sum
 from zooaudit.scoring.grader import Grader
 from zooaudit.scoring.scorers.pair import PairScorer
-from zooaudit.support.ragged import Integers, batches
+from zooaudit.support.ragged import Integers, Selection, batches
 
 Floats = NDArray[np.float64]
 BATCH = 1_000_000  # rows in memory at once
@@ -40,7 +40,7 @@ class Shares(NamedTuple):
     def of(cls, parts: Answers, bags: Bags) -> Shares:
         return cls(parts, bags, bags.each_row(bags.sizes))
 
-    def where(self, keep: NDArray[Any] | slice) -> Shares:
+    def where(self, keep: Selection | slice) -> Shares:
         return Shares(self.parts, self.rows.where(keep), self.whole[keep])
 
 
@@ -158,7 +158,7 @@ class Panel:
     def total(self) -> Total:
         return Total(Fraction(0), np.zeros(len(self.sizes)))
 
-    def mean(self, total: Total, subjects: NDArray[Any]) -> Mean:
+    def mean(self, total: Total, subjects: Selection) -> Mean:
         """The total must have nothing from other subjects."""
         by_subject = total.by_bag.reshape(-1, self.channels).mean(axis=1)[subjects]
         return Mean(total.exact / (len(by_subject) * self.channels), np.clip(by_subject, 0, 1))

@@ -1,11 +1,13 @@
 """Scores any answers against any others, and holds them in the form in which that is quickest."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from zooaudit.aggregation import Merged
+from zooaudit.answers import Part
 from zooaudit.answers.drawings import Drawings
 from zooaudit.answers.drawn import Drawn, Parts
 from zooaudit.scoring.grader import Grader
@@ -14,23 +16,37 @@ from zooaudit.scoring.scorers.matching import Marks, Matching
 from zooaudit.scoring.scorers.scorer import as_ratios
 from zooaudit.support.ragged import Integers
 
-Answers = Any  # some parts, as their referee holds them
+type Answers = Any  # some parts, as a referee holds them. A panel only hands them back to it
+
+
+class Referee[Held: Sized](Protocol):
+    def given(self, parts: Parts) -> Held: ...
+
+    def merged(self, merged: Merged) -> Held: ...
+
+    def joined(self, pieces: list[Held]) -> Held: ...
+
+    def pairs(self, targets: Held, answers: Held, left: Integers, right: Integers) -> tuple[Integers, Integers]:
+        """As `Grader.pairs`."""
+
+
+type _Listed = list[Part | None]
 
 
 @dataclass
-class Referee:
+class _ListReferee(Referee[_Listed]):
     grader: Grader
 
-    def given(self, parts: Parts) -> Answers:
+    def given(self, parts: Parts) -> _Listed:
         return list(parts)
 
-    def merged(self, merged: Merged) -> Answers:
+    def merged(self, merged: Merged) -> _Listed:
         return list(merged)
 
-    def joined(self, pieces: list[Answers]) -> Answers:
+    def joined(self, pieces: list[_Listed]) -> _Listed:
         return [part for piece in pieces for part in piece]
 
-    def pairs(self, targets: Answers, answers: Answers, left: Integers, right: Integers) -> tuple[Integers, Integers]:
+    def pairs(self, targets: _Listed, answers: _Listed, left: Integers, right: Integers) -> tuple[Integers, Integers]:
         return self.grader.pairs(targets, answers, left, right)
 
 
@@ -43,8 +59,8 @@ class _Drawn:
         return len(self.label)
 
 
-class _DrawingReferee(Referee):
-    def __init__(self, grader: Grader, scorer: Matching) -> None:
+class _DrawingReferee(Referee[_Drawn]):
+    def __init__(self, scorer: Matching) -> None:
         self.scorer, self.codes = scorer, dict[str, int]()
 
     def _code(self, label: str) -> int:
@@ -78,5 +94,5 @@ class _DrawingReferee(Referee):
         return as_ratios(scored, valid)
 
 
-def referee_of(grader: Grader) -> Referee:
-    return _DrawingReferee(grader, grader.scorer) if isinstance(grader.scorer, Matching) else Referee(grader)
+def referee_of(grader: Grader) -> Referee[Answers]:
+    return _DrawingReferee(grader.scorer) if isinstance(grader.scorer, Matching) else _ListReferee(grader)

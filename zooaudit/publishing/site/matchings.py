@@ -5,6 +5,7 @@ import numpy as np
 import polars as pl
 
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.errors import DamageError
 from zooaudit.frozen import Tally, Trace, decode_columns
 
 
@@ -20,6 +21,8 @@ def matchings(view: CampaignView) -> list[str]:
     rows = pl.concat(runs)
     answers = rows["answer"].unique().sort()
     subject = view.data.ids.search_sorted(rows["subject"]).to_numpy().astype(np.int64)
+    if not view.data.ids.gather(subject.clip(max=view.cohort.size - 1)).equals(rows["subject"]):
+        raise DamageError(f"some stored scores are not of the subjects of {view.name}")
     answer = rows["answer"].rank("dense").to_numpy().astype(np.int64) - 1
     keys, distinct = np.unique(subject * len(answers) + answer, return_inverse=True)
     tally = Tally(answers.to_list(), keys // len(answers), keys % len(answers), np.ones_like(keys))

@@ -1,8 +1,8 @@
 """The scorers by name, and the way from a rule to its scorer."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
 import msgspec
 
@@ -18,6 +18,7 @@ from zooaudit.scoring.scorers.own import Own
 from zooaudit.scoring.scorers.scorer import Scorer
 from zooaudit.scoring.scorers.survey import Survey
 from zooaudit.spelling import exact_json
+from zooaudit.spelling.exact_json import Json
 
 SCORERS: dict[str, type[Scorer]] = {
     "counts": Counts,
@@ -37,7 +38,7 @@ def extract_of(rule: Rule) -> str | None:
         raise AuditError(f"The rule {rule.name!r}: {error}, in a rule with a new name.") from None
 
 
-def _checked(pattern: Any) -> str:
+def _checked(pattern: object) -> str:
     if not (pattern and isinstance(pattern, str)):
         raise ValueError("extract must be a regular expression in quotes, like 'Label: (.+)'")
     extract.check(pattern)
@@ -56,7 +57,7 @@ def scorer_of(rule: Rule, source: bytes = b"") -> Scorer:
     parameters = exact_json.loads(rule.parameters)
     parameters.pop(_EXTRACT, None)
     if rule.scorer == OWN_SCORER:
-        return Own(rule.function or "", source, parameters)
+        return Own(rule.function or "", source, frozendict(parameters))
     if rule.scorer not in SCORERS:
         raise AuditError(
             f"The rule {rule.name!r} uses the scorer {rule.scorer!r}, which is unknown here. Upgrade zooaudit."
@@ -97,7 +98,7 @@ def shape_of(cohort: Cohort, rule: Rule) -> Shape | None:
     return Shape(fields, frozen.channels) if fits else None
 
 
-def spell_parameters(scorer: str, given: dict[str, Any]) -> str:
+def spell_parameters(scorer: str, given: dict[str, Json]) -> str:
     """One spelling, so that equal rules have equal digests. Raises ValueError."""
     pattern = {_EXTRACT: _checked(given[_EXTRACT])} if _EXTRACT in given else {}
     given = {key: value for key, value in given.items() if key != _EXTRACT}
@@ -114,7 +115,7 @@ def spell_parameters(scorer: str, given: dict[str, Any]) -> str:
     return exact_json.dumps(_shortest(given) | pattern)
 
 
-def _stated(scorer: Scorer) -> dict[str, Any]:
+def _stated(scorer: Scorer) -> dict[str, object]:
     """Defaults are left out, so that a new parameter changes no earlier rule's id."""
     defaults = {
         field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
@@ -124,10 +125,10 @@ def _stated(scorer: Scorer) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value != defaults[key] or key in scorer.always_spelled}
 
 
-def _shortest(value: Any) -> Any:
-    if isinstance(value, dict):
+def _shortest(value: object) -> Json:
+    if isinstance(value, Mapping):
         return {key: _shortest(item) for key, item in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_shortest(item) for item in value]
     if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 100:
         return exact_json.shortest(value)

@@ -33,7 +33,7 @@ def compare(given: str, expected: str) -> str:
     return f'category: "{given}" matches' if given == expected else f'category: "{given}" is not "{expected}"'
 
 
-class Category(Scorer, frozen=True):
+class Category(Scorer[Labels], frozen=True):
     def reads(self, fields: list[str]) -> dict[str, str]:
         drawn = {name for name, kind in KINDS.items() if kind.is_drawn}
         if set(fields) - drawn != {"category"}:

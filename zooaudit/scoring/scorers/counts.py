@@ -20,7 +20,7 @@ class Columns(NamedTuple):
     counts: Integers  # a row for each field
 
 
-class Counts(Scorer, frozen=True):
+class Counts(Scorer[Columns], frozen=True):
     tolerance: Decimal = Decimal(0)
     partial_credit: Decimal = Decimal("0.5")
     always_spelled = ("tolerance", "partial_credit")  # the ids of rules recorded by 0.1.0 depend on it

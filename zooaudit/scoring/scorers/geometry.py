@@ -13,21 +13,21 @@ from zooaudit.support.ragged import Integers
 
 
 class Geometry(Matching, frozen=True):
-    tolerance: Decimal | dict[str, Decimal]
+    tolerance: Decimal | frozendict[str, Decimal]
     field = "marks"
     width = 2
 
     def __post_init__(self) -> None:
         if "default" not in self.tolerances:
             raise ValueError("a table of tolerances needs a default")
-        if isinstance(self.tolerance, dict) and len(self.tolerances) != len(self.tolerance):
+        if isinstance(self.tolerance, frozendict) and len(self.tolerances) != len(self.tolerance):
             raise ValueError("two tolerances are for one category")
         if not all(t.is_finite() and 0 <= t <= MAX_COORDINATE for t in self.tolerances.values()):
             raise ValueError(f"tolerance must be from 0 to {MAX_COORDINATE:,} pixels")
 
     @property
     def tolerances(self) -> dict[str, Decimal]:
-        if isinstance(self.tolerance, dict):
+        if isinstance(self.tolerance, frozendict):
             return {fold(category): pixels for category, pixels in self.tolerance.items()}
         return {"default": self.tolerance}
 

@@ -82,7 +82,7 @@ def _matches(pair: Integers, i: Integers, j: Integers) -> tuple[Integers, Intege
     return pair[order[starts]], matched
 
 
-class Matching(Scorer, frozen=True):
+class Matching(Scorer[Marks], frozen=True):
     """Provide `field`, `width`, `spots`, `fit` and `condition`."""
 
     field: ClassVar[str]  # and its kind

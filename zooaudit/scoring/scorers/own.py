@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import cache
 from numbers import Real
 from types import ModuleType
-from typing import Any
 
 import numpy as np
 
@@ -18,10 +17,11 @@ from zooaudit.errors import AuditError
 from zooaudit.scoring.scorers.pair import PairScorer
 from zooaudit.scoring.scorers.scorer import PairScores
 from zooaudit.spelling import canonical, exact_json
+from zooaudit.spelling.exact_json import Json
 from zooaudit.support.ragged import Integers
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Json) -> Json:
     """A fresh copy for each call, so that the function cannot change the data, with exact Fractions."""
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
@@ -31,15 +31,15 @@ def _plain(value: Any) -> Any:
 
 
 @cache
-def _load(source: bytes, function: str) -> Callable[..., Any]:
+def _load(source: bytes, function: str) -> Callable[..., object]:
     module = ModuleType(f"zooaudit_scorer_{canonical.digest(source)[:12]}")
     sys.modules[module.__name__] = module  # dataclasses look their module up
     exec(compile(source, "scorer", "exec"), module.__dict__)
-    loaded: Callable[..., Any] = getattr(module, function)
+    loaded: Callable[..., object] = getattr(module, function)
     return loaded
 
 
-def _exact(result: Any) -> tuple[Fraction, str]:
+def _exact(result: object) -> tuple[Fraction, str]:
     value, explanation = result if isinstance(result, tuple) and len(result) == 2 else (result, "")
     if isinstance(value, bool | np.bool_):
         value = int(value)
@@ -54,19 +54,19 @@ def _exact(result: Any) -> tuple[Fraction, str]:
 class Own(PairScorer, frozen=True):
     function: str
     source: bytes
-    parameters: dict[str, Any]
+    parameters: frozendict[str, Json]
 
     def reads(self, fields: list[str]) -> dict[str, str]:
         return {field: implied_by(field) for field in fields}
 
     def describe(self, fields: list[str]) -> str:
-        given = f", with the parameters {exact_json.dumps(self.parameters)}" if self.parameters else ""
+        given = f", with the parameters {exact_json.dumps(dict(self.parameters))}" if self.parameters else ""
         return f"Answers are scored by the maintainers' own function, {self.function}{given}."
 
     def score_pair(self, reference: Part, answer: Part) -> tuple[Fraction, str]:
         try:
             function = _load(self.source, self.function)
-            return _exact(function(_plain(reference), _plain(answer), **_plain(self.parameters)))
+            return _exact(function(_plain(reference), _plain(answer), **_plain(dict(self.parameters))))
         except (Exception, SystemExit) as error:
             raise AuditError(
                 f"The scorer {self.function} failed on the reference {exact_json.dumps(reference):.200} and "

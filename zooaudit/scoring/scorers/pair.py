@@ -1,5 +1,6 @@
 """The simple way to write a scorer: say what one answer earns against one reference."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,7 @@ from zooaudit.scoring.scorers.scorer import PairScores, Scorer
 from zooaudit.support.ragged import Integers
 
 
-class PairScorer(Scorer, frozen=True):
+class PairScorer(Scorer[list[Part]], frozen=True):
     """Provide `reads`, `describe` and `score_pair`.
 
     The permutation baseline scores every pair of distinct references. Where those are thousands, override
@@ -19,6 +20,9 @@ class PairScorer(Scorer, frozen=True):
     def score_pair(self, reference: Part, answer: Part) -> tuple[Fraction, str]:
         """A score from 0 to 1, and the reason for it. Both parts are valid and shared: leave them unchanged."""
         raise NotImplementedError
+
+    def columns(self, parts: Sequence[Part]) -> list[Part]:
+        return list(parts)
 
     def score(self, references: list[Part], answers: list[Part], left: Integers, right: Integers) -> PairScores:
         keys, distinct = np.unique(left * len(answers) + right, return_inverse=True)

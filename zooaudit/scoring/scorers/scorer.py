@@ -53,10 +53,11 @@ def as_ratios(scored: PairScores | None, valid: NDArray[np.bool_]) -> tuple[Inte
     return numerators[level], denominators[level]
 
 
-class Scorer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Scorer[Columns = Any](msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Its fields are the rule's parameters. Bad ones raise ValueError in `__post_init__`.
 
     A recorded rule leaves out the parameters that have their default, so a released default can never change.
+    `Columns` is the form in which it holds many answers, which only the scorer itself looks into.
     """
 
     always_spelled: ClassVar[tuple[str, ...]] = ()  # parameters that are recorded even at their default
@@ -78,20 +79,20 @@ class Scorer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Of the circles that the site draws around a reference's points: by category, with a "default"."""
         return {}
 
-    def columns(self, parts: Sequence[Part]) -> Any:
+    def columns(self, parts: Sequence[Part]) -> Columns:
         """Distinct answers in the form that `score` takes."""
-        return list(parts)
+        raise NotImplementedError
 
-    def score(self, references: Any, answers: Any, left: Integers, right: Integers) -> PairScores:
+    def score(self, references: Columns, answers: Columns, left: Integers, right: Integers) -> PairScores:
         """Score answer `right[i]` against reference `left[i]`, for every `i`."""
         raise NotImplementedError
 
-    def candidates(self, channels: list[Any], size: int) -> Iterator[Pairs]:
+    def candidates(self, channels: list[Columns], size: int) -> Iterator[Pairs]:
         """Batches that hold, once each, at least all the pairs of references that score above 0."""
         for start in range(0, size * size, BATCH):
             yield np.divmod(np.arange(start, min(start + BATCH, size * size)), size)
 
-    def all_pairs(self, channels: list[Any], weights: Integers) -> Totals:
+    def all_pairs(self, channels: list[Columns], weights: Integers) -> Totals:
         """Totals over all ordered pairs of references, where the `i`th occurs `weights[i]` times.
 
         This is the definition. A scorer that knows a shorter way overrides it, or `candidates`.

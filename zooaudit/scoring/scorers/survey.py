@@ -6,7 +6,6 @@ from collections.abc import Hashable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 lazy from scipy.sparse import csr_array
@@ -23,7 +22,7 @@ Binned = tuple[tuple[str, int], ...]  # species in order, each with its bin
 
 class Survey(PairScorer, frozen=True):
     partial_credit: Decimal = Decimal("0.5")
-    bins: list[int] = []
+    bins: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         if not (self.partial_credit.is_finite() and 0 <= self.partial_credit <= 1):
@@ -100,8 +99,8 @@ class Survey(PairScorer, frozen=True):
         return total / len(channels), equal_pairs(zip(*binned, strict=True), weights)
 
 
-def _matrix(rows: Sequence[Mapping[Any, int]]) -> Any:
-    columns: dict[Hashable, int] = {}
+def _matrix[Key: Hashable](rows: Sequence[Mapping[Key, int]]) -> csr_array:
+    columns: dict[Key, int] = {}
     cells = [(i, columns.setdefault(key, len(columns)), n) for i, row in enumerate(rows) for key, n in row.items()]
     i, j, values = np.array(cells, np.int64).reshape(-1, 3).T
     return csr_array((values, (i, j)), shape=(len(rows), len(columns)))

@@ -3,21 +3,19 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from zooaudit.audit.verification.recount.pairs import Recount, Score, Totals
+from zooaudit.audit.verification.recount.pairs import Integers, Json, Recount, Score, Totals
 
 _FEW_PAIRS = 50_000
 
 
-class Category(Recount):
-    def read(self, part: dict[str, Any]) -> Any:
+class Category(Recount[str]):
+    def read(self, part: dict[str, str]) -> str:
         return part["category"]
 
-    def score(self, reference: Any, answer: Any) -> Score:
+    def score(self, reference: str, answer: str) -> Score:
         return int(reference == answer)
 
     def _equal(self, channels: slice) -> int:
@@ -31,7 +29,7 @@ class Category(Recount):
         return Fraction(total, self.channels), self._equal(slice(None))
 
 
-def _within(ours: NDArray[Any], theirs: NDArray[Any], tolerance: int) -> int:
+def _within(ours: Integers, theirs: Integers, tolerance: int) -> int:
     """The weight of the pairs of rows that are that close in every column but the last, which is a row's weight.
 
     Ours are halved until few of theirs are near the box around them.
@@ -47,16 +45,16 @@ def _within(ours: NDArray[Any], theirs: NDArray[Any], tolerance: int) -> int:
     return int(ours[:, -1] @ is_near @ theirs[:, -1])
 
 
-class Counts(Recount):
+class Counts(Recount[list[int]]):
     @cached_property
     def _rule(self) -> tuple[int, Fraction]:
         return int(self.parameters["tolerance"]), Fraction(self.parameters["partial_credit"])
 
-    def read(self, part: dict[str, Any]) -> Any:
+    def read(self, part: dict[str, Json]) -> list[int] | None:
         counts = [part[field] for field in sorted(part)]
         return counts if all(type(count) is int and 0 <= count <= 10**15 for count in counts) else None
 
-    def score(self, reference: Any, answer: Any) -> Score:
+    def score(self, reference: list[int], answer: list[int]) -> Score:
         if reference == answer:
             return 1
         tolerance, credit = self._rule

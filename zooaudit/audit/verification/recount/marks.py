@@ -4,13 +4,15 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from zooaudit.audit.verification.recount.pairs import Recount, Score, Totals
+from zooaudit.audit.verification.recount.pairs import Json, Recount, Score, Totals
 
 Mark = tuple[int, ...]  # in thousandths of a pixel
+Drawing = tuple[str | None, list[Mark]]  # with its category
 
 
 def _largest_matching(neighbours: list[list[int]]) -> int:
@@ -42,7 +44,7 @@ def _as_label(name: str) -> str:
     return re.sub(r"\A(-?\d+)\.0+\Z", r"\1", folded)  # a spreadsheet's 2.0 is the label 2; "type 1.0" stays
 
 
-class _Matched(Recount):
+class _Matched(Recount[Drawing]):
     field: ClassVar[str]
     nothing: ClassVar[Mark]  # stands for an answer without marks, which can match only another
 
@@ -54,10 +56,10 @@ class _Matched(Recount):
         """The strip of the image that a mark is in, and those that can hold its matches."""
         return 0, range(1)
 
-    def read(self, part: dict[str, Any]) -> Any:
+    def read(self, part: dict[str, Json]) -> Drawing:
         return part.get("category"), sorted(tuple(int(number * 1000) for number in mark) for mark in part[self.field])
 
-    def score(self, reference: Any, answer: Any) -> Score:
+    def score(self, reference: Drawing, answer: Drawing) -> Score:
         (category, ours), (given, theirs) = reference, answer
         if given != category:
             return 0
@@ -71,7 +73,7 @@ class _Matched(Recount):
             parts = enumerate(self.references[n])
             return [(channel, label, mark) for channel, (label, marks) in parts for mark in marks or [self.nothing]]
 
-        lanes: defaultdict[Any, tuple[list[Mark], list[int]]] = defaultdict(lambda: ([], []))
+        lanes: defaultdict[Hashable, tuple[list[Mark], list[int]]] = defaultdict(lambda: ([], []))
         placed = ((mark, n, channel, label) for n in range(len(self.references)) for channel, label, mark in own(n))
         for mark, n, channel, label in sorted(placed):
             marks, owners = lanes[channel, label, self.lanes(mark)[0]]

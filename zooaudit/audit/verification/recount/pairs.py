@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+type Json = Any
+Integers = NDArray[Any]  # int64, or Python's own integers
 Score = Fraction | int
 Totals = tuple[Score, int]  # over all pairs of references: the sum of the scores, and how many are 1
 
@@ -19,9 +21,9 @@ class Rows(NamedTuple):
     """Subject `subject[i]` got the answer `answers[answer[i]]`, `count[i]` times. They are sorted by subject."""
 
     answers: Sequence[str]
-    subject: NDArray[Any]
-    answer: NDArray[Any]
-    count: NDArray[Any]  # type: ignore[assignment]
+    subject: Integers
+    answer: Integers
+    count: Integers  # type: ignore[assignment]
 
     def commonest(self) -> Rows:
         most = np.zeros(self.subject[-1] + 1, np.int64)
@@ -36,7 +38,7 @@ class Counted(NamedTuple):
     by_subject: tuple[list[int], list[int]] | None  # numerators and denominators, in lowest terms
 
 
-def _mean(numerators: NDArray[Any], denominators: NDArray[Any]) -> Fraction:
+def _mean(numerators: Integers, denominators: Integers) -> Fraction:
     order = np.argsort(denominators)
     bottoms, starts = np.unique(denominators[order], return_index=True)
     tops = np.add.reduceat(numerators[order], starts)
@@ -56,30 +58,33 @@ def averaged(rows: Rows, scores: Sequence[Score]) -> Counted:
     return Counted(_mean(earned, possible), _mean(ones, answers), means)
 
 
-class Recount:
-    def __init__(self, parameters: dict[str, Any], channels: list[str], references: Rows) -> None:
+class Recount[Read = Any]:
+    """`Read` is an answer to one channel, as `score` takes it."""
+
+    def __init__(self, parameters: dict[str, Json], channels: list[str], references: Rows) -> None:
         @lru_cache(maxsize=1 << 16)
-        def parts(text: str) -> list[Any]:
+        def parts(text: str) -> list[Read | None]:
             whole = json.loads(text, parse_float=Fraction)
-            return [part and self.read(part) for part in [whole[name] for name in channels] or [whole]]
+            return [self.read(part) if part else None for part in [whole[name] for name in channels] or [whole]]
 
         self.parameters, self.parts, self.channels = parameters, parts, max(1, len(channels))
-        self.references = list(map(parts, references.answers))  # the distinct ones
+        # The distinct ones, which are all valid.
+        self.references = [[part for part in parts(text) if part is not None] for text in references.answers]
         self.reference_of = references.answer
         self.weights: list[int] = np.bincount(references.answer, minlength=len(self.references)).tolist()
         self._known = lru_cache(maxsize=1 << 18)(lambda n, text: self._over_channels(self.references[n], parts(text)))
 
-    def read(self, part: dict[str, Any]) -> Any:
-        """An answer to one channel, as `score` takes it. None if it is invalid."""
+    def read(self, part: dict[str, Json]) -> Read | None:
+        """None if it is invalid."""
         raise NotImplementedError
 
-    def score(self, reference: Any, answer: Any) -> Score:
+    def score(self, reference: Read, answer: Read) -> Score:
         raise NotImplementedError
 
     def all_pairs(self) -> Totals:
         raise NotImplementedError
 
-    def _over_channels(self, reference: list[Any], answer: list[Any]) -> Score:
+    def _over_channels(self, reference: list[Read], answer: Sequence[Read | None]) -> Score:
         total = sum(self.score(a, b) for a, b in zip(reference, answer, strict=True) if b is not None)
         return Fraction(total, self.channels) if self.channels > 1 else total
 

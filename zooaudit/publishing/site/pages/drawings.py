@@ -131,9 +131,8 @@ class Drawing:
 
     def of_answer(self, answer: str, matching: list[Partners] | None) -> list[Panel]:
         """Without a matching for each channel, its marks are only laid over the reference's."""
-        places = [
-            place for place in self.places if any(place[1] in (part or ()) for part in self.parts[answer].values())
-        ]
+        fields = {field for part in self.parts[answer].values() if part for field in part}
+        places = [(channel, field) for channel, field in self.places if field in fields]
         if matching is None:
             return [self._panel(at, [], reference=self.expected[at], given=self.marks[answer][at]) for at in places]
         partners = dict(zip(self.reference, matching, strict=True))
