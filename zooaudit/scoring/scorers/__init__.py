@@ -62,7 +62,8 @@ def scorer_of(rule: Rule, source: bytes = b"") -> Scorer:
         raise AuditError(
             f"The rule {rule.name!r} uses the scorer {rule.scorer!r}, which is unknown here. Upgrade zooaudit."
         )
-    return msgspec.convert(parameters, SCORERS[rule.scorer])
+    scorer: Scorer = msgspec.convert(parameters, SCORERS[rule.scorer])
+    return scorer
 
 
 def frozen_kinds(rules: list[Rule], fields: list[str]) -> dict[str, str]:
