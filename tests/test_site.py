@@ -245,6 +245,8 @@ def test_the_pairs_that_are_drawn_are_those_that_the_trace_names(project, label)
         assert re.findall(r'join" d="(.*?)"', page) == list(filter(None, joins))
         drawn += sum(map(bool, joins))
     assert drawn > 5
+    project.ok("publish", "summary", "--summary-only")
+    assert json.loads(project.read("summary/site.json"))["campaigns"]["birds"]["matchings"] == []
 
 
 def test_a_file_is_found_by_either_digest_and_a_miss_claims_little(published, site):
