@@ -37,7 +37,7 @@ def test_processes_write_what_one_would_and_run_no_code_of_the_callers(large, mo
     large.write("work/pickle.py", "open('imported', 'w')")
     script = large.write(
         "script.py",
-        "import zooaudit.support.processes\nzooaudit.processes.cores = lambda: 2\nprint('ran')\n"
+        "import zooaudit.support.processes\nzooaudit.support.processes.cores = lambda: 2\nprint('ran')\n"
         f"zooaudit.publish('site', static=True, db={str(large.db)!r})\n",
     )
     done = subprocess.run([sys.executable, script], cwd=work, capture_output=True, text=True, check=True)
