@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-lazy from scipy.special import stdtr, stdtrit
+lazy from scipy.special import betaincinv, stdtr, stdtrit
+
+from zooaudit.statistics.jackknife import Floats, Integers, Jackknife, products
 
 MIN_SUBJECTS = 10
 MIN_GROUPS = 5
-Floats = Any  # one float, or an array with one for each of many estimates
+Numbers = Any  # one float, or an array with one for each of many estimates
+
+_POWER = 0.8
+_ENOUGH_WINS = 200  # with no loss, this many are a finding even at one degree of freedom
 
 
 class Interval(NamedTuple):
@@ -17,98 +21,120 @@ class Interval(NamedTuple):
     high: float
 
 
-def _t(freedom: Floats, share: float) -> Floats:
-    return stdtrit(freedom, share)
+class Scale(NamedTuple):
+    """A sample with no spread is no proof that there is none, so subjects are imagined at both ends of the range."""
+
+    low: float
+    high: float
+    imagined: int
 
 
-def jackknife(scores: NDArray[np.float64], groups: NDArray[Any] | None) -> NDArray[np.float64] | None:
-    """The mean without each group, or subject, in turn. None if there are too few for an interval."""
-    groups = np.arange(len(scores)) if groups is None else np.unique(groups, return_inverse=True)[1]
-    sizes, totals = np.bincount(groups), np.bincount(groups, scores)
-    if len(scores) < MIN_SUBJECTS or len(sizes) < MIN_GROUPS:
-        return None
-    return np.asarray((totals.sum() - totals) / (len(scores) - sizes), np.float64)
+SCORE = Scale(0.0, 1.0, 4)  # after Agresti and Coull
+DIFFERENCE = Scale(-1.0, 1.0, 2)  # after Bonett and Price
 
 
-class Estimate(NamedTuple):
-    """A mean of scores from 0 to 1, as precise as a share of `effective` independent yes-or-no answers."""
+def are_enough(subjects: int, groups: Integers | None) -> bool:
+    return subjects >= MIN_SUBJECTS and (groups is None or len(np.unique(groups)) >= MIN_GROUPS)
 
-    mean: Floats
-    effective: Floats
-    freedom: Floats
 
-    @classmethod
-    def across(cls, mean: Floats, parts: Sequence[tuple[Floats, int]]) -> Estimate:
-        """The plain mean of independent means, each with its variance and its number of clusters."""
-        total = sum(variance for variance, _ in parts)
-        with np.errstate(all="ignore"):  # where there is no spread, these two are not used
-            effective = np.maximum(mean * (1 - mean), 1e-20) * len(parts) ** 2 / total
-            satterthwaite = np.square(total) / sum(variance**2 / (clusters - 1) for variance, clusters in parts)
-        # Equal scores show no spread, which is no proof that there is none: assume the most.
-        is_flat, clusters = total <= 1e-20, len(parts) ** 2 / sum(1 / clusters for _, clusters in parts)
-        return cls(mean, np.where(is_flat, clusters, effective), np.where(is_flat, clusters - 1, satterthwaite))
+class Part(NamedTuple):
+    """What one campaign shows."""
+
+    mean: Numbers
+    variance: Numbers
+    subjects: int
+    freedom: float
 
     @classmethod
-    def of(cls, scores: NDArray[np.float64], groups: NDArray[Any] | None) -> Estimate | None:
-        if (means := jackknife(scores, groups)) is None:
+    def of(cls, values: Floats, groups: Integers | None) -> Part | None:
+        if not are_enough(len(values), groups):
             return None
-        return cls.across(float(scores.mean()), [(float((len(means) - 1) * means.var()), len(means))])
+        found = Jackknife.of(values[None], groups)
+        mean = float(np.sort(values).mean())  # sorted, so that the order of the subjects changes no bit
+        return cls(mean, products(found.pulls, found.pulls).item(), found.subjects, found.freedom)
 
-    @property
-    def ends(self) -> tuple[Floats, Floats]:
-        """Wilson's. A plain t interval leaves [0, 1], and covers too rarely near its ends."""
-        mean, share = self.mean, _t(self.freedom, 0.975) ** 2 / self.effective
-        centre = (mean + share / 2) / (1 + share)
-        half = np.sqrt(share * mean * (1 - mean) + share * share / 4) / (1 + share)
-        return np.maximum(0.0, np.minimum(mean, centre - half)), np.minimum(1.0, np.maximum(mean, centre + half))
 
-    @property
-    def interval(self) -> Interval:
-        return Interval(*map(float, self.ends))
+class Precision(NamedTuple):
+    """Of the plain mean over some campaigns. Its interval is a t interval around the mean plus `shift`."""
+
+    shift: Numbers
+    error: Numbers
+    freedom: Numbers
+
+    @classmethod
+    def of(cls, parts: Sequence[Part], scale: Scale, repeats: Numbers = 1.0) -> Precision:
+        """`repeats` is how many times over the parts hold the same evidence: 1 if independent, 2 for two copies."""
+        middle, reach = (scale.high + scale.low) / 2, (scale.high - scale.low) / 2
+        # The campaigns share one set of imagined subjects, most going where a subject weighs most. With a set each,
+        # the shift would stay as campaigns were added while the error shrank, and the interval would miss.
+        weights = sum(1 / part.subjects**2 for part in parts)
+        shift = variance = unsteadiness = 0.0
+        for mean, seen, subjects, freedom in parts:
+            imagined = scale.imagined * np.minimum(1.0, repeats / subjects**2 / weights)
+            everyone = subjects + imagined
+            moved = (middle - mean) * imagined / everyone
+            squares = seen * subjects**2 + imagined * reach * reach + subjects * moved * (middle - mean)
+            own = squares / np.square(everyone)
+            shift, variance, unsteadiness = shift + moved, variance + own, unsteadiness + np.square(own) / freedom
+        satterthwaite = np.square(variance) / unsteadiness
+        freedom = np.maximum(satterthwaite / repeats, min(part.freedom for part in parts))
+        error = np.sqrt(variance * repeats) / len(parts)
+        return cls(np.round(shift / len(parts), 12), np.round(error, 12), np.round(freedom, 6))
+
+    def ends(self, mean: Numbers, scale: Scale) -> tuple[Numbers, Numbers]:
+        centre, half = mean + self.shift, stdtrit(self.freedom, 0.975) * self.error
+        return np.clip(centre - half, scale.low, mean), np.clip(centre + half, mean, scale.high)
+
+    def interval(self, mean: float, scale: Scale) -> Interval:
+        return Interval(*map(float, self.ends(mean, scale)))
+
+    def p_value(self, difference: Numbers) -> Numbers:
+        """Of the test that the interval inverts. If the shift crosses 0, the interval holds 0 at every level."""
+        lead = np.maximum(0.0, np.sign(difference) * (difference + self.shift))
+        return 2 * stdtr(self.freedom, -lead / self.error)
 
 
 class Difference(NamedTuple):
-    """A mean of `first - second` over the same subjects: the same method, stretched from [0, 1] to [-1, 1]."""
+    """A mean of `first - second` over the same subjects."""
 
-    halved: Estimate
-
-    @classmethod
-    def of(cls, differences: NDArray[np.float64], groups: NDArray[Any] | None) -> Difference | None:
-        halved = Estimate.of((differences + 1) / 2, groups)
-        return halved and cls(halved)
+    seen: Part
+    precision: Precision
 
     @classmethod
-    def across(cls, mean: Floats, parts: Sequence[tuple[Floats, int]]) -> Difference:
-        return cls(Estimate.across((mean + 1) / 2, [(variance / 4, clusters) for variance, clusters in parts]))
+    def of(cls, differences: Floats, groups: Integers | None) -> Difference | None:
+        seen = Part.of(differences, groups)
+        return seen and cls(seen, Precision.of([seen], DIFFERENCE))
 
     @property
-    def p_value(self) -> Floats:
-        """Of the test that the interval inverts."""
-        mean, effective, freedom = self.halved
-        return 2 * stdtr(freedom, -abs(2 * mean - 1) * np.sqrt(effective))
-
-    @property
-    def ends(self) -> list[Floats]:
-        return [2 * end - 1 for end in self.halved.ends]
+    def p_value(self) -> float:
+        return float(self.precision.p_value(self.seen.mean))
 
     @property
     def interval(self) -> Interval:
-        return Interval(*map(float, self.ends))
+        return self.precision.interval(self.seen.mean, DIFFERENCE)
 
     @property
     def detectable(self) -> float:
         """The true difference at which the interval leaves out 0 four times in five."""
-        _, effective, freedom = self.halved
-        return min(1.0, float((_t(freedom, 0.975) + _t(freedom, 0.8)) / np.sqrt(effective)))
+        _, variance, subjects, freedom = self.seen
+        needed = stdtrit(freedom, 0.975) * self.precision.error * (subjects + DIFFERENCE.imagined) / subjects
+        at_this_spread = float(needed + stdtrit(freedom, _POWER) * np.sqrt(variance))
+        return min(1.0, max(at_this_spread, _detectable_in_wins(subjects, freedom)))
 
 
-def interval(scores: NDArray[np.float64], groups: NDArray[Any] | None = None) -> Interval | None:
-    estimate = Estimate.of(scores, groups)
-    return estimate.interval if estimate else None
+def _detectable_in_wins(subjects: int, freedom: float) -> float:
+    """Two series that hardly differ show no spread, but would if one of them won some subjects outright."""
+    shares = np.arange(1, min(subjects, _ENOUGH_WINS) + 1) / subjects
+    outcomes = Part(shares, shares * (1 - shares) / (subjects - 1), subjects, freedom)
+    wins = 1 + int((Precision.of([outcomes], DIFFERENCE).ends(shares, DIFFERENCE)[0] <= 0).sum())
+    return float(betaincinv(wins, subjects - wins + 1, _POWER)) if wins <= subjects else 1.0
 
 
-def paired_interval(
-    first: NDArray[np.float64], second: NDArray[np.float64], groups: NDArray[Any] | None = None
-) -> Interval | None:
+def interval(scores: Floats, groups: Integers | None = None) -> Interval | None:
+    seen = Part.of(scores, groups)
+    return Precision.of([seen], SCORE).interval(seen.mean, SCORE) if seen else None
+
+
+def paired_interval(first: Floats, second: Floats, groups: Integers | None = None) -> Interval | None:
     difference = Difference.of(first - second, groups)
     return difference.interval if difference else None
