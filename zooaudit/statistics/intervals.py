@@ -34,7 +34,9 @@ DIFFERENCE = Scale(-1.0, 1.0, 2)  # after Bonett and Price
 
 
 def are_enough(subjects: int, groups: Integers | None) -> bool:
-    return subjects >= MIN_SUBJECTS and (groups is None or len(np.unique(groups)) >= MIN_GROUPS)
+    return subjects >= MIN_SUBJECTS and (
+        groups is None or 1 + int(np.count_nonzero(np.diff(np.sort(groups)))) >= MIN_GROUPS
+    )
 
 
 class Part(NamedTuple):
@@ -53,6 +55,11 @@ class Part(NamedTuple):
         mean = float(np.sort(values).mean())  # sorted, so that the order of the subjects changes no bit
         return cls(mean, products(found.pulls, found.pulls).item(), found.subjects, found.freedom)
 
+    def alike(self, scale: Scale) -> Numbers:
+        """How many subjects count as one, where groups differ by more than independent subjects could."""
+        most = np.maximum((self.mean - scale.low) * (scale.high - self.mean), 1e-9) / (self.subjects - 1)
+        return np.maximum(1.0, self.variance / most)
+
 
 class Precision(NamedTuple):
     """Of the plain mean over some campaigns. Its interval is a t interval around the mean plus `shift`."""
@@ -69,15 +76,17 @@ class Precision(NamedTuple):
         # the shift would stay as campaigns were added while the error shrank, and the interval would miss.
         weights = sum(1 / part.subjects**2 for part in parts)
         shift = variance = unsteadiness = 0.0
-        for mean, seen, subjects, freedom in parts:
-            imagined = scale.imagined * np.minimum(1.0, repeats / subjects**2 / weights)
+        for part in parts:
+            (mean, seen, subjects, freedom), alike = part, part.alike(scale)
+            imagined = scale.imagined * alike * np.minimum(1.0, repeats / subjects**2 / weights)
             everyone = subjects + imagined
             moved = (middle - mean) * imagined / everyone
-            squares = seen * subjects**2 + imagined * reach * reach + subjects * moved * (middle - mean)
-            own = squares / np.square(everyone)
+            added = alike * (imagined * reach * reach + subjects * moved * (middle - mean))
+            own = (seen * subjects**2 + added) / np.square(everyone)
             shift, variance, unsteadiness = shift + moved, variance + own, unsteadiness + np.square(own) / freedom
         satterthwaite = np.square(variance) / unsteadiness
-        freedom = np.maximum(satterthwaite / repeats, min(part.freedom for part in parts))
+        # Repeated evidence brings no more freedom. The square allows for `repeats` being only an estimate.
+        freedom = np.maximum(satterthwaite / np.square(repeats), min(part.freedom for part in parts))
         error = np.sqrt(variance * repeats) / len(parts)
         return cls(np.round(shift / len(parts), 12), np.round(error, 12), np.round(freedom, 6))
 
@@ -117,7 +126,8 @@ class Difference(NamedTuple):
     def detectable(self) -> float:
         """The true difference at which the interval leaves out 0 four times in five."""
         _, variance, subjects, freedom = self.seen
-        needed = stdtrit(freedom, 0.975) * self.precision.error * (subjects + DIFFERENCE.imagined) / subjects
+        diluted = 1 + DIFFERENCE.imagined * self.seen.alike(DIFFERENCE) / subjects
+        needed = stdtrit(freedom, 0.975) * self.precision.error * diluted
         at_this_spread = float(needed + stdtrit(freedom, _POWER) * np.sqrt(variance))
         return min(1.0, max(at_this_spread, _detectable_in_wins(subjects, freedom)))
 

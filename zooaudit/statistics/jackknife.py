@@ -38,12 +38,16 @@ class Jackknife(NamedTuple):
 
     @property
     def freedom(self) -> float:
-        """One less than the effective number of groups, which is small where a few hold most of the subjects."""
-        return max(1.0, self.subjects**2 / int(np.square(self.sizes).sum()) - 1)
+        return degrees_of_freedom(self.sizes)
 
     def pulls_by_subject(self, scores: Floats) -> Floats:
         """Each subject's part in its group's pull."""
         return (np.rint(scores * _UNIT) / _UNIT - self.means[:, None]) * _leverage(self.sizes)[self.group]
+
+
+def degrees_of_freedom(sizes: Integers) -> float:
+    """One less than the effective number of groups, which is small where a few hold most of the subjects."""
+    return max(1.0, int(sizes.sum()) ** 2 / int(np.square(sizes).sum()) - 1)
 
 
 def _leverage(sizes: Integers) -> Floats:

@@ -105,7 +105,7 @@ class _Overlap(NamedTuple):
     def of(cls, samples: Sequence[Sample], campaigns: Sequence[Jackknife], apart: Floats) -> _Overlap | None:
         if len(samples) == 1:
             return None
-        subject = pl.concat([sample.ids for sample in samples]).rank("dense").to_numpy().astype(np.intp) - 1
+        subject = _numbered([sample.ids for sample in samples])
         if (everyone := int(subject.max()) + 1) == len(subject):
             return None
         sizes = np.array([campaign.subjects for campaign in campaigns])
@@ -124,6 +124,19 @@ class _Overlap(NamedTuple):
         return np.asarray((together + self.negligible * self.if_copies) / (apart + self.negligible), np.float64)
 
 
+def _numbered(ids: Sequence[pl.Series]) -> Integers:
+    """All the ids in turn, as numbers from 0."""
+    if all(each.equals(ids[0]) for each in ids[1:]):  # common, and far quicker than sorting text
+        return np.tile(np.arange(len(ids[0])), len(ids))
+    return np.asarray(pl.concat(ids).rank("dense").to_numpy() - 1, np.intp)
+
+
+def _add(total: Floats, at: Integers, rows: Floats) -> None:
+    """`total[:, at] += rows`, which NumPy does several times more slowly."""
+    for whole, row in zip(total, rows, strict=True):
+        np.add.at(whole, at, row)
+
+
 def _by_own_groups(
     samples: Sequence[Sample], campaigns: Sequence[Jackknife], places: Sequence[Integers], everyone: int
 ) -> Floats:
@@ -131,14 +144,14 @@ def _by_own_groups(
     total, ungrouped = np.zeros((2, len(campaigns[0].means), everyone))
     for sample, campaign, at in zip(samples, campaigns, places, strict=True):
         if sample.groups is None:
-            ungrouped[:, at] += campaign.pulls
+            _add(ungrouped, at, campaign.pulls)
         else:
-            total[:, at] += campaign.pulls_by_subject(sample.scores)
+            _add(total, at, campaign.pulls_by_subject(sample.scores))
     total += ungrouped
-    covariance = products(ungrouped, total)
+    covariance = products(ungrouped, total) if ungrouped.any() else np.zeros((len(total), len(total)))
     for sample, campaign, at in zip(samples, campaigns, places, strict=True):
         if sample.groups is not None:
-            covariance += products(campaign.pulls, sums(total[:, at], campaign.group))
+            covariance += products(campaign.pulls, sums(total.take(at, axis=1), campaign.group))
     return covariance
 
 
@@ -153,6 +166,6 @@ def _between_linked_groups(campaigns: Sequence[Jackknife], places: Sequence[Inte
     for campaign, sites in zip(campaigns, np.split(site, starts[:-1])[1:], strict=True):
         at, labels = np.unique(sites, return_inverse=True)
         pulls = sums(campaign.pulls, labels)
-        total[:, at] += pulls
+        _add(total, at, pulls)
         within += products(pulls, pulls)
     return products(total, total) - within

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 lazy from scipy.special import ndtr, stdtrit
 
-from zooaudit.statistics.intervals import MIN_GROUPS, MIN_SUBJECTS, paired_interval
+from zooaudit.statistics.intervals import are_enough, paired_interval
+from zooaudit.statistics.jackknife import Floats, degrees_of_freedom
 
 Bound = Literal["below", "above"]
-Floats = NDArray[np.float64]
 
 LARGEST_CROWD = 25
 _RESAMPLES = 2000
@@ -35,16 +35,17 @@ class Bootstrap:
         random, subjects = np.random.RandomState(0), curve.shape[1]
         cluster = np.arange(subjects) if groups is None else np.unique(groups, return_inverse=True)[1]
         count = int(cluster.max()) + 1
-        self._is_possible = subjects >= MIN_SUBJECTS and count >= MIN_GROUPS
+        self._is_possible = are_enough(subjects, groups)
         self._cluster = random.permutation(count)[cluster] % _MOST_CLUSTERS
         count = min(count, _MOST_CLUSTERS)
         drawn = random.randint(count, size=(_RESAMPLES, count), dtype=np.int32) + count * np.arange(_RESAMPLES)[:, None]
         self._times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(np.float64)
-        self._rounding = self._times @ np.bincount(self._cluster)
+        sizes = np.bincount(self._cluster)
+        self._rounding = self._times @ sizes
         self._single, self._groups = curve[0], groups
         self._curves = np.column_stack([self._totals(point) for point in curve])
         # Few clusters vary less than their population does. Hesterberg's (2015) wider percentiles make up for that.
-        self._tail = _tail(count) if self._is_possible else 0
+        self._tail = _tail(degrees_of_freedom(sizes))
 
     def _totals(self, scores: Floats) -> Floats:
         return np.asarray(self._times @ np.bincount(self._cluster, np.rint(scores * _UNIT)))
@@ -69,8 +70,8 @@ class Bootstrap:
         return low, high
 
 
-def _tail(clusters: int) -> int:
-    return int(_RESAMPLES * ndtr((clusters / (clusters - 1)) ** 0.5 * stdtrit(clusters - 1, 0.025)))
+def _tail(freedom: float) -> int:
+    return int(_RESAMPLES * ndtr((1 + 1 / freedom) ** 0.5 * stdtrit(freedom, 0.025)))
 
 
 def _end(value: float) -> float | Bound:
