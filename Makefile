@@ -43,6 +43,7 @@ bench: $(VENV)/installed
 	$(BIN)/python benchmarks/campaigns.py
 	$(BIN)/python benchmarks/compare.py
 	$(BIN)/python benchmarks/scaling.py
+	$(BIN)/python benchmarks/coverage.py
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

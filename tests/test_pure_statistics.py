@@ -6,10 +6,18 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import comb
 
+import msgspec
 import numpy as np
+import polars as pl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
-from zooaudit.statistics.ranks import Spread, holm
+from zooaudit.statistics.intervals import Difference, interval
+from zooaudit.statistics.jackknife import Jackknife, products
+from zooaudit.statistics.ranks import LEVEL, holm
+from zooaudit.statistics.spread import Sample, Spread
 from zooaudit.statistics.subsets import distinct_subsets, every_subset, random_subsets
 from zooaudit.statistics.votes import chances
 from zooaudit.statistics.worth import Bootstrap, worth
@@ -79,6 +87,10 @@ def test_worth_is_where_the_curve_first_passes_the_score(score, expected):
     assert worth([Fraction(point, 100) for point in (50, 70, 70, 80, 60)], Fraction(score, 100)) == expected
 
 
+def sample(scores, groups=None, prefix=""):
+    return Sample(scores, groups, pl.Series([f"{prefix}{n:05}" for n in range(scores.shape[1])]))
+
+
 def flat(*points, subjects=200):
     return np.repeat(np.array(points)[:, None], subjects, axis=1)
 
@@ -102,7 +114,7 @@ def test_on_a_straight_curve_the_worth_has_the_interval_of_the_mean():
 def test_too_few_subjects_or_groups_give_no_interval_and_no_spread():
     for subjects, groups in ((3, None), (200, np.arange(200) % 2)):
         assert Bootstrap(flat(0, 1, subjects=subjects), groups).interval(np.zeros(subjects)) is None
-        assert Spread.of([np.zeros(subjects)], groups) is None
+        assert Spread.of([sample(np.zeros((1, 50))), sample(np.zeros((1, subjects)), groups)]) is None
 
 
 def test_holm_scales_by_rank_and_never_falls_or_passes_one():
@@ -110,12 +122,91 @@ def test_holm_scales_by_rank_and_never_falls_or_passes_one():
 
 
 @pytest.mark.parametrize("subjects", [50, 20_000])  # the second is worked through in several lots
-def test_a_spread_holds_the_variance_of_each_mean_and_each_paired_difference(subjects):
-    series = np.random.RandomState(0).random_sample((4, subjects))
-    spread = Spread.of(series, None)
-    assert (spread.clusters, spread.fits(4), spread.fits(3)) == (subjects, True, False)
-    assert spread.own == pytest.approx(series.var(axis=1, ddof=1) / subjects)
-    first, second = np.nonzero(~np.eye(4, dtype=bool))
-    expected = (series[first] - series[second]).var(axis=1, ddof=1) / subjects
-    assert spread.of_differences(first, second) == pytest.approx(expected)
-    assert not Spread(subjects, spread.own, spread.between[::-1]).fits(4)
+def test_the_jackknife_gives_the_covariances_of_means_whatever_the_order_of_the_sums(subjects):
+    random = np.random.RandomState(0)
+    scores = random.random_sample((4, subjects))
+    pulls, shuffled = (Jackknife.of(each, None).pulls for each in (scores, scores[:, random.permutation(subjects)]))
+    assert products(pulls, pulls) == pytest.approx(np.cov(scores) / subjects, rel=1e-6)
+    assert products(pulls, pulls).tolist() == products(shuffled, shuffled.copy()).tolist()
+
+
+@st.composite
+def samples(draw):
+    subjects = draw(st.integers(10, 40))
+    scores = draw(arrays(float, (3, subjects), elements=st.sampled_from([0, 1, 1, 0.5, 1 / 3])))
+    others = draw(st.none() | st.lists(st.integers(-2, 9), min_size=subjects - 5, max_size=subjects - 5))
+    return sample(scores, others and np.array([-2, 0, 3, 5, 10**12, *others]), draw(st.sampled_from(["", "other"])))
+
+
+FIRST, SECOND = np.nonzero(~np.eye(3, dtype=bool))
+
+
+def findings(campaigns):
+    """Each series' mean and interval, and each ordered pair's gap, interval and p."""
+    spread, means = Spread.of(campaigns), np.mean([each.scores.mean(axis=1) for each in campaigns], axis=0)
+    assert msgspec.json.decode(msgspec.json.encode(spread), type=Spread) == spread
+    gaps = means[FIRST] - means[SECOND]
+    own = [(mean, *spread.interval(series, mean)) for series, mean in enumerate(means)]
+    return np.array(own), np.column_stack([gaps, *spread.differences(FIRST, SECOND, gaps)])
+
+
+@given(st.lists(samples(), min_size=1, max_size=3))
+def test_an_interval_holds_its_estimate_stays_in_range_and_agrees_with_p(campaigns):
+    own, pairs = findings(campaigns)
+    assert all(0 <= low <= mean <= high <= 1 and low < high for mean, low, high in own)
+    assert all(-1 <= low <= gap <= high <= 1 and (p < LEVEL) != (low <= 0 <= high) for gap, low, high, p in pairs)
+
+
+@given(samples(), st.integers(1, 3))
+def test_a_campaign_or_copies_of_it_give_what_compare_gives(campaign, copies):
+    (own, pairs), (scores, groups, _) = findings([campaign] * copies), campaign
+    assert own[:, 1:] == pytest.approx(np.array([interval(row, groups) for row in scores]), abs=1e-6)
+    alone = [Difference.of(row, groups) for row in scores[FIRST] - scores[SECOND]]
+    assert pairs[:, 1:] == pytest.approx(np.array([(*each.interval, each.p_value) for each in alone]), abs=1e-6)
+
+
+@given(samples(), st.data())
+def test_the_order_of_subjects_changes_nothing(campaign, data):
+    scores, groups, _ = campaign
+    order = data.draw(st.permutations(range(scores.shape[1])))
+    shuffled = sample(scores[:, order], None if groups is None else groups[order])
+    assert Spread.of([shuffled]) == Spread.of([campaign])
+    assert interval(shuffled.scores[0], shuffled.groups) == interval(scores[0], groups)
+
+
+def test_a_small_campaign_with_no_spread_widens_the_overall_interval():
+    small, large = sample(np.ones((1, 10))), sample((np.arange(2000)[None] < 1400) * 1.0)
+    assert Spread.of([small, large]).interval(0, 0.85) == pytest.approx((0.68, 0.88), abs=0.01)
+
+
+def test_no_lead_is_found_against_the_difference():
+    spread = msgspec.convert(STORED | {"between": {"shift": [-0.5], "error": [0.01], "freedom": [9]}}, Spread)
+    [(low, high)], [p] = spread.differences(np.array([1]), np.array([0]), np.array([0.1]))
+    assert (low < 0 < high, p) == (True, 1)
+
+
+def test_a_spread_may_have_no_series():
+    spread, none = Spread.of([sample(np.zeros((0, 20)), np.arange(20) % 5)] * 2), np.array([], int)
+    assert (spread.fits(0), spread.fits(1)) == (True, False)
+    assert spread.differences(none, none, np.array([]))[0] == []
+
+
+STORED = {"own": {"shift": [0, 0], "error": [0.1, 0.1], "freedom": [9, 9]}}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"error": [0]},
+        {"error": [float("nan")]},
+        {"freedom": [0]},
+        {"freedom": [float("inf")]},
+        {"shift": [2]},
+        {"shift": []},
+        {"shift": [], "error": [], "freedom": []},
+        {"more": []},
+    ],
+)
+def test_a_damaged_spread_is_refused(damage):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert(STORED | {"between": {"shift": [0], "error": [0.1], "freedom": [9]} | damage}, Spread)
