@@ -137,12 +137,8 @@ def test_too_many_subsets_are_sampled_to_within_the_stated_error(project):
         (7, None, "below", "less accurate than a single volunteer"),
         (8, 2, None, "it matches or beats 2, but not 3"),
         (11, 2.75, None, "as accurate as 2 to 3 volunteers together"),
-        (
-            12,
-            None,
-            "above",
-            "3 volunteers together (these subjects cannot settle it: the 95% interval passes both ends",
-        ),
+        (11, 2.75, None, "these subjects cannot settle it: the 95% interval passes both ends"),
+        (12, None, "above", "3 volunteers together (the whole 95% interval is 3 or more)"),
     ],
 )
 def test_worth_is_a_number_only_on_the_curve(project, right, worth, bound, said):
