@@ -3,7 +3,7 @@
 import pytest
 
 from zooaudit import records
-from zooaudit.audit.leaderboard.entrants import entrants_by_run
+from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.ledger.chain import Entry
 from zooaudit.ledger.history import History
 from zooaudit.records import Erasure, Merge, Retraction
@@ -24,7 +24,9 @@ def rule(name, note=""):
 
 
 def run(name, *files):
-    return made(records.Run, name=name, model="m", settings=[], date="2026-10-02", files=list(files))
+    return made(
+        records.Run, name=name, model="m", settings=[], date="2026-10-02", files=list(files), version={}, hidden=[]
+    )
 
 
 def scores(run, rule="exact", cohort="cohort"):
@@ -159,6 +161,6 @@ def test_an_entry_whose_record_is_missing_is_passed_over():
 
 def test_the_names_of_entrants_follow_a_history_that_grows():
     history = replay()
-    assert entrants_by_run(history) == {("birds", "a"): "m"}
+    assert field_of(history).names == {("birds", "a"): "m"}
     history.apply(Entry(len(START) + 1, "", None, "b", ""))
-    assert entrants_by_run(history) == {("birds", "a"): "m", ("birds", "b"): "m"}
+    assert field_of(history).names == {("birds", "a"): "m", ("birds", "b"): "m"}

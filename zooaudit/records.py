@@ -22,6 +22,9 @@ from zooaudit.spelling import canonical
 MAJORITY = "majority"
 OWN_SCORER = "own"
 TOML = "campaign.toml"
+LAST_REPLY = "last_reply"  # a run's setting, if it took several days
+STATED_MODEL = "stated_model"  # and one for what the user called a model that the files name otherwise
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PRINTED = re.compile(r"\s*(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{1,100}))?\s*(%?)\s*")
 
 Verdict = Literal["identical", "equivalent", "different", "absent", "ambiguous"]
@@ -236,6 +239,8 @@ class Campaign(Record, frozen=True):
 
 
 class Run(Record, frozen=True):
+    """One state of a run. A continuation is a whole record too, with the files and replies of all before it."""
+
     campaign: str
     name: str
     model: str
@@ -250,14 +255,26 @@ class Run(Record, frozen=True):
     reader: int = 1
     other_replies: str | None = None  # to subjects that the reference lacked, whose ids may be private
     entrant: str | None = None  # its name on leaderboards, in place of the model's and its settings'
+    version: frozendict[str, str] = frozendict()  # what the files say of the model, beside its name
+    hidden: list[tuple[str, str]] = []  # the digest of each value that is shortened or left out above
+    continues: str | None = None
+    retried: int = 0  # subjects whose failure was replaced
+    asked_later: str | None = None  # each continuation that took up new subjects: its date, and their ids
     points_to = {
         "replies": Target.DATA,
         "other_replies": Target.RESULT,
+        "continues": Target.RECORD,
+        "asked_later": Target.DATA,
         "files": Target.RESULT,
         "attachments": Target.RESULT,
         "manifest": Target.PRIVATE,
     }
     outlives_erasure = ("other_replies", "manifest")  # scores need the one, and verdicts on archives the other
+
+    @property
+    def last_date(self) -> str:
+        stated = dict(self.settings).get(LAST_REPLY, "")  # which earlier releases let a user set to anything
+        return max(self.date, stated) if _DATE.fullmatch(stated) else self.date
 
 
 class Baselines(Record, frozen=True):
@@ -288,6 +305,7 @@ class Scores(Record, frozen=True):
     traces: str
     reader: int = 1  # taking an answer out of a reply is reading too
     other_replies: str | None = None  # those of the run's whose subjects have since joined the cohort
+    asked: list[str] = []  # the cohorts whose subjects the run had to answer; before this field, that of its entry
     points_to = Baselines.points_to | {"run": Target.BASIS, "traces": Target.DATA, "other_replies": Target.DATA}
 
 

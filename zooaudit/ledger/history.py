@@ -30,7 +30,7 @@ class Event[R = AnyRecord]:
     """An entry, with what it meant when it was made."""
 
     _before: Event[R] | None = None
-    cohort: str | None = None  # the campaign's, when a run was first recorded
+    cohort: str | None = None  # the campaign's, when this state of a run was recorded
     is_result = False  # figures are the campaign's results only if they were for its rule and cohort in force
     is_merged = False  # another ledger recorded it first
     is_superseded = False  # merged as history only, since this ledger had done the same, or had the last word
@@ -89,6 +89,7 @@ class History:
         self._revisions: dict[str, Event[Campaign]] = {}  # withdrawn campaigns too
         self._variants: defaultdict[tuple[str, str], list[str]] = defaultdict(list)  # of a rule's note or date
         self._merge: tuple[range, set[int]] = range(0), set()  # the positions of its events, and of superseded ones
+        self._recordings: Groups[Groups[list[Event[Run]]]] = Groups(lambda: Groups(list))  # by campaign, then file
         self._derived: dict[object, object] = {}
         for entry in entries:
             if entry.record in records:  # `verify` replays damaged chains too
@@ -106,9 +107,13 @@ class History:
         else:
             self._take_effect(event)
             self.latest[event.id] = event
+        if isinstance(record, Scores) and self.events and (run := self.events[-1]).id == record.run:
+            run.cohort = record.cohort  # for a merged run, that is not this ledger's
         self.events.append(event)
-        if isinstance(record, Run):
-            self.every_run.append(record)
+        if is_of(event, Run):
+            self.every_run.append(event.record)
+            for file in self._new_files(event.record):
+                self._recordings.setdefault(event.record.campaign, Groups(list)).setdefault(file, []).append(event)
         if campaign is not None:
             self.by_campaign.setdefault(campaign, []).append(event)
         return event
@@ -116,7 +121,7 @@ class History:
     def _shelve(self, event: Event) -> None:
         """It changes nothing that is in force. A record that comes only in this way does not stand."""
         if event.id in self.latest:
-            event.is_repeat, event.cohort = True, self.latest[event.id].cohort
+            event.is_repeat = True
             return
         self.latest[event.id] = event
         self._gone.add(event.id)
@@ -133,8 +138,6 @@ class History:
             self._check(event)
         elif is_of(event, Scores):
             self._store(event, self.scores.setdefault(event.record.run, []))
-            if self.events and (run := self.events[-1]).id == event.record.run and not run.before:
-                run.cohort = event.record.cohort  # for a merged run, that is not this ledger's
         elif is_of(event, Baselines):
             self._store(event, self.baselines.setdefault(event.record.campaign, []))
         elif is_of(event, Run):
@@ -179,7 +182,9 @@ class History:
         event._before = self.runs[run.campaign].get(run.name)
         self.runs.setdefault(run.campaign, {})[run.name] = event
         if event.before:
-            event.cohort, self.scores[event.id] = event.before.cohort, list(self.scores[event.before.id])
+            self.scores[event.id] = list(self.scores[event.before.id])
+        if event.before and event.before.record.continues == run.continues:  # the same files, read again
+            event.cohort = event.before.cohort
         elif run.campaign in self.campaigns:
             event.cohort = self.campaigns[run.campaign].record.cohort
 
@@ -269,8 +274,46 @@ class History:
         return [run for by_name in self.runs.values() for run in by_name.values()]
 
     def readings_of(self, run: Event) -> list[str]:
-        """The run's id, and those that it had before its files were read again."""
+        """The run's id, and those that it had before it was continued, or its files were read again."""
         return [run.id, *(self.readings_of(run.before) if run.before else [])]
+
+    def states_of(self, run: Event[Run]) -> list[Event[Run]]:
+        """As it was first recorded, and after each continuation up to this one."""
+        states = [run]
+        while (earlier := self.latest.get(states[-1].record.continues or "")) and is_of(earlier, Run):
+            states.append(earlier)
+        return states[::-1]
+
+    def _new_files(self, run: Run) -> set[str]:
+        earlier = self.records.get(run.continues or "")
+        return set(run.files).difference(earlier.files if isinstance(earlier, Run) else (), [EMPTY_FILE])
+
+    def _is_only_a_retry(self, run: Run) -> bool:
+        """Of subjects that the run had been asked already, whatever the cohort had become."""
+        earlier = self.records.get(run.continues or "")
+        return isinstance(earlier, Run) and earlier.asked_later == run.asked_later
+
+    def recordings_of(self, run: Run, file: str) -> list[Event[Run]]:
+        """Each time that a run of its campaign brought that file, the first first. No merge changes their order."""
+
+        def order(event: Event[Run]) -> tuple[str, int, str | None]:
+            return event.time, getattr(self.records.get(event.cohort or ""), "size", 0), event.cohort
+
+        return sorted((event for event in self._recordings[run.campaign][file] if event.cohort), key=order)
+
+    def asked(self, run: Event[Run]) -> set[str]:
+        """The cohorts whose subjects it had to answer: those in force when each of its files was first recorded."""
+        asking = (state.record for state in self.states_of(run) if not self._is_only_a_retry(state.record))
+        firsts = (e for state in asking for file in self._new_files(state) for e in self.recordings_of(state, file)[:1])
+        found = {first.cohort for first in firsts if not self._is_only_a_retry(first.record)}
+        return set(filter(None, found or [run.cohort]))
+
+    def scored_as_asked(self, scores: Event[Scores]) -> set[str]:
+        """What `asked` was taken to be for these scores."""
+        if scores.record.asked:
+            return set(scores.record.asked)
+        entries = (event for event in reversed(self.events[: scores.position]) if event.id == scores.record.run)
+        return {next((run.cohort for run in entries if run.cohort), scores.record.cohort)}
 
     def stands(self, id: str) -> bool:
         """It is not withdrawn, and rests on nothing that is."""

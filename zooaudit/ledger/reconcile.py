@@ -47,12 +47,6 @@ def _topic(event: Event) -> Topic | None:
     return Topic(record.kind, event.campaign, event.id) if isinstance(record, Rule | Cohort) else None
 
 
-def _value(history: History, event: Event) -> Hashable:
-    """With a run go the subjects that it had to answer, since they decide its figure too."""
-    cohort = history.records.get(event.cohort or "")
-    return event.id, cohort.subjects if isinstance(cohort, Cohort) else None
-
-
 def _courses(side: Side) -> dict[Topic, list[Step]]:
     history, courses, holders = side.history, defaultdict[Topic, list[Step]](list), dict[Topic, str]()
     for event, origin in zip(history.events, side.origins, strict=True):
@@ -61,7 +55,7 @@ def _courses(side: Side) -> dict[Topic, list[Step]]:
             continue
         if about is event:
             holders[topic] = event.id
-            courses[topic].append(Step(event.position, origin, _value(history, event)))
+            courses[topic].append(Step(event.position, origin, event.id))
         elif holders.get(topic) == about.id:  # and not an earlier reading of a run
             courses[topic].append(Step(event.position, origin, None))
     return courses
@@ -89,7 +83,18 @@ def _they_win(ours: list[Step], theirs: list[Step], us: Side, them: Side) -> boo
     ):
         if is_behind(here, there) != is_behind(there, here):
             return bool(is_behind(here, there))
-    return None
+    return _has_all_attempts(us.history.records.get(str(here[-1])), them.history.records.get(str(there[-1])))
+
+
+def _has_all_attempts(ours: AnyRecord | None, theirs: AnyRecord | None) -> bool | None:
+    """Where both sides continued a run: has theirs all the files of ours, or ours all of theirs? None if neither."""
+    if not (isinstance(ours, Run) and isinstance(theirs, Run) and (ours.continues or theirs.continues)):
+        return None
+    if (ours.model, ours.hidden, ours.entrant) != (theirs.model, theirs.hidden, theirs.entrant):
+        return None
+    if ours.files == theirs.files:  # the same attempts, recorded in another order
+        return canonical.identify(theirs) > canonical.identify(ours) if ours.replies == theirs.replies else None
+    return True if set(ours.files) < set(theirs.files) else False if set(theirs.files) < set(ours.files) else None
 
 
 def _plan(us: Side, them: Side) -> Plan:
@@ -126,7 +131,7 @@ def _in_force_after(us: Side, them: Side, plan: Plan) -> Iterator[tuple[Topic, H
         yield Topic("campaign", name, name), (campaign.id, *rules) if is_whole else object()
     for name, runs in history.runs.items():
         for run in runs.values():
-            yield Topic("run", name, run.record.name), _value(history, run) if name in history.campaigns else object()
+            yield Topic("run", name, run.record.name), run.id if name in history.campaigns else object()
     for name, archive in history.archives.items():
         yield Topic("archive", None, name), archive.id
 

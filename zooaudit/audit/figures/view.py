@@ -1,7 +1,8 @@
 """The one view of a campaign, through which commands, reports and tables read its figures."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import chain, compress
 from operator import call
@@ -145,17 +146,19 @@ class CampaignView:
         return load_replies(self.ledger, run)
 
     def newer_than(self, run: Event[Run], data: FrozenCohort | None = None) -> set[str]:
-        """The subjects that joined the cohort after the run was recorded."""
-        data, then = data or self.data, FrozenCohort(self.ledger, run.cohort or self.data.id)
-        if then.record.subjects == data.record.subjects:
+        """The subjects that joined the cohort after the run was asked."""
+        data, asked = data or self.data, [FrozenCohort(self.ledger, id) for id in self.history.asked(run)]
+        if not asked or any(then.record.subjects == data.record.subjects for then in asked):
             return set()
-        if self.ledger.scope and self.ledger.blobs.size(then.record.subjects) is None:
+        if self.ledger.scope and any(self.ledger.blobs.size(then.record.subjects) is None for then in asked):
             # That cohort is withheld from this copy, so the stored means must say which subjects were not asked.
-            for scores in reversed(self.history.scores[run.id]):
-                is_at_hand = self.history.stands(scores.id) and not withholds(self.ledger, scores.record)
-                if is_at_hand and self.ledger.inputs(scores.record).subjects == data.record.subjects:
-                    return set(compress(data.subjects, ~load_scores(self.ledger, scores.record).means.asked))
-        return set(data.order).difference(then.order)
+            alike = [event for file in run.record.files[:1] for event in self.history.recordings_of(run.record, file)]
+            for each in [run, *(event for event in alike if event.record.files == run.record.files)]:
+                for scores in reversed(self.history.scores[each.id]):
+                    is_at_hand = self.history.stands(scores.id) and not withholds(self.ledger, scores.record)
+                    if is_at_hand and self.ledger.inputs(scores.record).subjects == data.record.subjects:
+                        return set(compress(data.subjects, ~load_scores(self.ledger, scores.record).means.asked))
+        return set(data.order).difference(*(then.order for then in asked))
 
     def _to_score(self, run: Event[Run]) -> tuple[Replies, set[str]]:
         replies, newer = self.replies(run.record), self.newer_than(run)
@@ -234,6 +237,15 @@ class CampaignView:
     def fits(self, stored: Baselines | Scores) -> bool:
         return self.inputs.agrees_with(self.ledger.inputs(stored))
 
+    def is_asked_otherwise(self, run: str) -> bool:
+        """Than its stored scores take it to be, as when a merge shows that its files were recorded earlier."""
+        scores = self.stored_scores(run)
+        if scores is None or not (scores.record.answers.get("missing") or scores.record.answers.get("not_asked")):
+            return False
+        sides = self.history.scored_as_asked(scores), self.history.asked(self.runs[run])
+        then, now = ({self.ledger.get(id, Cohort).subjects for id in side} for side in sides)
+        return then != now
+
     def store_baselines(self) -> None:
         figures, put = self.scorable().baselines, self.ledger.blobs.put
         self.ledger.append(baselines_record(self.name, self.data.id, self.rule_event.id, figures, put))
@@ -241,4 +253,5 @@ class CampaignView:
     def store_scores(self, run: str, figure: RunFigure) -> None:
         event, put = self.runs[run], self.ledger.blobs.put
         joined = joined_replies(self.ledger, event.record, self.data)
-        self.ledger.append(scores_record(self.name, self.data.id, self.rule_event.id, event.id, figure, joined, put))
+        scores = scores_record(self.name, self.data.id, self.rule_event.id, event.id, figure, joined, put)
+        self.ledger.append(replace(scores, asked=sorted(self.history.asked(event))))

@@ -49,6 +49,13 @@ def _way_out(topic: Topic, ledger: Ledger, other: Ledger, source: StrPath) -> st
             f"The campaign {topic.campaign} is withdrawn on one side, and was worked on at the other. Retract it on "
             "both sides, or record it again."
         )
+    runs = [side.history.runs[topic.campaign or ""].get(topic.name) for side in (ledger, other)]
+    if topic.kind == "run" and all(runs) and any(run and run.record.continues for run in runs):
+        return (
+            f"The two sides have other attempts in the run {path}. Continue it here with the files that only the other "
+            f"has (`{theirs} cat {shlex.quote(path)} FILE` gives them). If both answer one subject, retract it on "
+            "both sides, and record it again with the attempt that came first."
+        )
     if topic.kind in ("run", "archive"):
         return (
             f"The two sides differ in what stands as the {topic.kind} {path}. Retract one of them, as with "

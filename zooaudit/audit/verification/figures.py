@@ -58,11 +58,15 @@ def _is_its_mean(stored: AnyFigure) -> bool:
 
 
 def _had_to_be_asked(ledger: Ledger, scores: Event[Scores]) -> list[str] | None:
-    """The cohort when the run was recorded. None if this copy withholds it."""
-    earlier = reversed(ledger.history.events[: scores.position])
-    run = next((event for event in earlier if event.id == scores.record.run), None)
-    then = FrozenCohort(ledger, run.cohort if run and run.cohort else scores.record.cohort)
-    return None if ledger.blobs.size(then.record.subjects) is None else then.order
+    """The subjects of the cohorts that the run was asked. None if this copy withholds any."""
+    asked = [FrozenCohort(ledger, id) for id in ledger.history.scored_as_asked(scores)]
+    if any(ledger.blobs.size(then.record.subjects) is None for then in asked):
+        return None
+    return [subject for then in asked for subject in then.order]
+
+
+def _could_be_asked(ledger: Ledger, run: Run, scores: Scores) -> set[str | None]:
+    return {scores.cohort, *(event.cohort for file in run.files for event in ledger.history.recordings_of(run, file))}
 
 
 def _scores_hold(ledger: Ledger, event: Event[Scores], data: FrozenCohort, counter: recount.Recount | None) -> bool:
@@ -72,7 +76,7 @@ def _scores_hold(ledger: Ledger, event: Event[Scores], data: FrozenCohort, count
     """
     scores, run = event.record, ledger.get(event.record.run, Run)
     stored, joined = load_scores(ledger, scores), joined_replies(ledger, run, data)
-    if len(stored.means.count) != data.record.size:
+    if len(stored.means.count) != data.record.size or not _could_be_asked(ledger, run, scores).issuperset(scores.asked):
         return False
     traces = decode_columns(ledger.blobs.read(scores.traces), Trace).sort("subject", "repeat")
     subjects, not_asked = data.ids.to_frame().with_row_index("rank"), data.ids.filter(~stored.means.asked)
