@@ -172,7 +172,7 @@ def test_a_worth_from_another_curve_says_so(project):
     write(project, LABELS, "a" * 12, ["aab"] * 12, "a" * 9 + "bbb")
     assert "whose curve" not in project.cli("compare", "birds").stdout
     write(project, LABELS, "a" * 24, ["aab"] * 12 + ["aaa"] * 12)
-    assert "whose curve is not the one shown" in " ".join(project.cli("compare", "birds").stdout.split())
+    assert "whose curve is not the one shown" in " ".join(project.cli("compare", "birds", "--count-all").stdout.split())
 
 
 @pytest.mark.parametrize("scorer", ["geometry", "boxes"])
@@ -228,12 +228,15 @@ def test_slices_and_confusions(project):
 
 def test_a_run_is_compared_only_on_the_subjects_that_it_was_asked(project):
     write(project, LABELS, "a" * 12, ["aab"] * 12, "a" * 11 + "b")
-    before = project.ok("compare", "birds")
+    before = project.ok("compare", "birds", "--by", "reference")
     write(project, LABELS, "a" * 20, ["aab"] * 12 + ["aaa"] * 8)
-    after = project.ok("compare", "birds")
+    counted = project.ok("compare", "birds", "--by", "reference")
+    assert counted | {"notes": []} == before
+    assert "on the 12 subjects that count" in counted["notes"][0]
+    after = project.ok("compare", "birds", "--by", "reference", "--count-all")
     assert after["crowd"]["runs"]["run"]["worth"] == pytest.approx(before["crowd"]["runs"]["run"]["worth"])
     assert after["differences"] == before["differences"]
-    assert after["leave_one_out"]["runs"] == before["leave_one_out"]["runs"]
+    assert after["leave_one_out"]["runs"] == after["slices"][0]["runs"] == {"run": None}
     assert (after["not_asked"], "stale" in after["notes"][0]) == ({"run": 8}, True)
 
 

@@ -26,7 +26,8 @@ def test_its_figure_covers_the_others_and_says_so_everywhere(grown):
     report = grown.ok("report", "birds")["text"]
     for text in (report, grown.cli("recompute").stdout, grown.cli("log").stdout):
         assert "(not asked 1 subject)" in text
-    assert "**27.78 points below** the average volunteer on the 3 subjects that it was asked" in report
+    assert "**27.78 points below** the average volunteer on the 3 subjects that count" in report
+    assert "on the 3 subjects that it was asked" in grown.ok("report", "birds", "--count-all")["text"]
     assert "On those subjects: Average volunteer 61.11%; Published aggregate 33.33%." in report
     assert "was not asked late" in grown.cli("explain", "first", "late").stdout
     assert not grown.record_run("run.jsonl", name="first")["added"]
@@ -39,7 +40,12 @@ def test_its_figure_covers_the_others_and_says_so_everywhere(grown):
 
 
 def test_a_later_run_that_lacks_the_subject_has_missed_it(grown):
-    assert grown.record_run("run.jsonl")["answers"] == {"valid": 2, "invalid": 0, "failed": 1, "missing": 1}
+    assert grown.record_run(grown.write("later", RUN + "\n"))["answers"] == {
+        "valid": 2,
+        "invalid": 0,
+        "failed": 1,
+        "missing": 1,
+    }
     grown.record_run(grown.write("all", RUN + LATE), name="all")
     (change,) = grown.ok("diff", "first", "all")["figures"].values()
     assert (change["difference"], change["not_asked"]) == ("0", 1)
@@ -78,7 +84,7 @@ def test_a_copy_that_withholds_the_earlier_cohort_gives_the_same(grown):
 def test_a_miss_cannot_pass_for_a_subject_not_asked(grown, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Grader, "run", lambda *given, run=Grader.run: run(*given[:3], {"late"}))
-        grown.record_run("run.jsonl")
+        grown.record_run(grown.write("later", RUN + "\n"))
     assert [finding["code"] for finding in grown.finding("verify", "--deep")["findings"]] == ["figure-wrong"]
 
 

@@ -66,7 +66,7 @@ def crowded(tmp_path_factory):
 @pytest.fixture(scope="module")
 def facts(crowded):
     with open_ledger(crowded.db) as ledger:
-        return gather(current_view(ledger, "birds", False), False)
+        return gather(current_view(ledger, "birds", False), False, False)
 
 
 def words_of(svg):
@@ -78,7 +78,7 @@ def test_the_answer_comes_first_and_the_oldest_of_many_runs_is_in_it(facts):
     opening = text.split("- [Results]")[0]
     assert f"{LONG}0 leads with 100.00%, 27.50 points ahead of {LONG}1, but the lead may be chance" in opening
     assert "2 claims about these results [do not hold]" in opening
-    assert f"| {LONG}0 | 1\u20133 | 100.00% |" in text
+    assert f"| {LONG}0 | 1\u20134 | 100.00% |" in text
     assert all(f"| **{LONG}{run}** |" in text for run in range(RUNS))
     assert "<details" not in text
     assert re.search(

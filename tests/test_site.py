@@ -95,7 +95,7 @@ def test_the_home_page_flags_what_a_reader_should_know(site):
         "A claim does not hold in Labels: that strong is 99% (A made-up post). It is 88.46%.",
         "Average volunteer: not defined, because no volunteer responses are recorded.",
         "Synthetic data, which describes nothing real: Marks on an image.",
-        f"{LONG}-low unranked: no score on 3 campaigns",
+        "Left out of the overall score until most models have it: boxes.",
         "Withdrawn: gone.",
     ):
         assert words in home
@@ -134,7 +134,7 @@ def test_the_home_page_shows_who_does_well_when_no_model_has_every_campaign(proj
     for name, scores in {"one": {"a": 1, "b": 3, "d": 2}, "two": {"c": 4, "e": 4}, "three": {"d": 0}}.items():
         runs = {model: run(model, right) for model, right in scores.items()}
         add_campaign(project, name, "", ["category"], 'scorer = "category"', gold, [], runs)
-    project.ok("publish", "site", "--static")
+    project.ok("publish", "site", "--static", "--count-all")
     home = Html(project.read("site/index.html")).text
     within = [re.findall(r"\b([a-e]) [\d.]+%", part) for part in home.split("Campaigns")[0].split("Ranks within")]
     assert within == [[], ["b", "d", "a"], ["c", "e"], ["d"]]
@@ -143,7 +143,7 @@ def test_the_home_page_shows_who_does_well_when_no_model_has_every_campaign(proj
         ("b has", "75.00"),
         ("2 models share", "100.00"),
     ]
-    assert "zooaudit leaderboard CAMPAIGN" in project.cli("leaderboard").stdout
+    assert "zooaudit leaderboard CAMPAIGN" in project.cli("leaderboard", "--count-all").stdout
     assert "zooaudit leaderboard CAMPAIGN" not in project.cli("leaderboard", "one").stdout
 
 

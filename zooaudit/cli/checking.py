@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 import zooaudit
-from zooaudit.cli.common import AnswerField, AsJson, RuleName, RunCode, SubjectField, Template, run
+from zooaudit.cli.common import AnswerField, AsJson, CountAll, RuleName, RunCode, SubjectField, Template, run
 lazy from zooaudit.cli import comparison_views, figure_views, leaderboard_views, views
 
 AnyCampaign = Annotated[str | None, Argument(metavar="[CAMPAIGN]")]
@@ -36,12 +36,13 @@ def recompute(
 def leaderboard(
     context: Context,
     campaigns: Annotated[list[str] | None, Argument(metavar="[CAMPAIGN]...")] = None,
+    count_all: CountAll = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
 ) -> None:
     """Rank the models over these campaigns, or over all that have a run."""
     run(
-        lambda: zooaudit.leaderboard(campaigns or [], run_code=run_code, db=context.obj),
+        lambda: zooaudit.leaderboard(campaigns or [], count_all=count_all, run_code=run_code, db=context.obj),
         leaderboard_views.ranked,
         as_json,
     )
@@ -54,12 +55,13 @@ def compare(
         str | None, Option(metavar="NAME", help="Add scores by reference, by group or by an attribute.")
     ] = None,
     rule: RuleName = None,
+    count_all: CountAll = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
 ) -> None:
     """Say how many volunteers each run is worth, and what a volunteer's own vote adds."""
     run(
-        lambda: zooaudit.compare(campaign, by=by, rule=rule, run_code=run_code, db=context.obj),
+        lambda: zooaudit.compare(campaign, by=by, rule=rule, count_all=count_all, run_code=run_code, db=context.obj),
         comparison_views.compared,
         as_json,
     )

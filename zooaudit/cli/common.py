@@ -25,6 +25,7 @@ SubjectField = Annotated[
 AnswerField = Annotated[str | None, typer.Option(metavar="KEY", help="The key or column of the answer.")]
 WithResults = Annotated[bool, typer.Option("--with-results", help="Add the runs' original files and attachments.")]
 SummaryOnly = Annotated[bool, typer.Option("--summary-only", help="Leave out everything about single subjects.")]
+CountAll = Annotated[bool, typer.Option("--count-all", help="Also count subjects and campaigns that most models lack.")]
 Template = Annotated[Path | None, typer.Option(metavar="DIR", help="Templates here replace the built-in ones.")]
 
 

@@ -19,7 +19,9 @@ def ranked(board: Leaderboard) -> Lines:
     yield board.sentence
     yield from indent(table(rows, range(2, 2 + len(header))))
     yield from board.notes
-    if board.campaigns[1:] and not any(each.rank for each in board.entrants):
+    if board.left_out:
+        yield "To count it all now, add --count-all."
+    if len(board.counted) > 1 and not any(each.rank for each in board.entrants):
         yield "To rank them, name the campaigns that they share: `zooaudit leaderboard CAMPAIGN...`."
     if board.voted:
         yield f"Volunteers made the reference of {series(board.voted)}, which flatters them: see `zooaudit compare`."

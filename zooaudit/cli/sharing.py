@@ -10,7 +10,7 @@ from typer import Context, Option
 
 import zooaudit
 from zooaudit.cli import terminal, views
-from zooaudit.cli.common import AsJson, Folder, Output, RunCode, SummaryOnly, Template, WithResults, run
+from zooaudit.cli.common import AsJson, CountAll, Folder, Output, RunCode, SummaryOnly, Template, WithResults, run
 
 WithHistory = Annotated[bool, Option("--with-history", help="Add the subjects' data of earlier cohorts.")]
 Widen = Annotated[bool, Option("--widen", help="Give out what was summary-only in DIR.")]
@@ -47,13 +47,20 @@ def report(
     output: Output = None,
     template: Template = None,
     summary_only: SummaryOnly = False,
+    count_all: CountAll = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
 ) -> None:
     """Write the methodology report: Markdown, or HTML for .html."""
     run(
         lambda: zooaudit.report(
-            campaign, output, template=template, summary_only=summary_only, run_code=run_code, db=context.obj
+            campaign,
+            output,
+            template=template,
+            summary_only=summary_only,
+            count_all=count_all,
+            run_code=run_code,
+            db=context.obj,
         ),
         lambda text: _written(output, lambda: text),
         as_json,
@@ -70,6 +77,7 @@ def publish(
     summary_only: SummaryOnly = False,
     widen: Widen = False,
     template: Template = None,
+    count_all: CountAll = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
 ) -> None:
@@ -83,6 +91,7 @@ def publish(
             summary_only=summary_only,
             widen=widen,
             template=template,
+            count_all=count_all,
             run_code=run_code,
             db=context.obj,
         ),
@@ -98,6 +107,7 @@ def serve(
     with_history: WithHistory = False,
     summary_only: SummaryOnly = False,
     template: Template = None,
+    count_all: CountAll = False,
     run_code: RunCode = False,
 ) -> None:
     """Build the public site and serve it on 127.0.0.1."""
@@ -114,6 +124,7 @@ def serve(
                 with_history=with_history,
                 summary_only=summary_only,
                 template=template,
+                count_all=count_all,
                 run_code=run_code,
                 on_ready=ready,
                 db=context.obj,
@@ -130,6 +141,7 @@ def export(
     with_history: WithHistory = False,
     summary_only: SummaryOnly = False,
     widen: Widen = False,
+    count_all: CountAll = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
 ) -> None:
@@ -142,6 +154,7 @@ def export(
             with_history=with_history,
             summary_only=summary_only,
             widen=widen,
+            count_all=count_all,
             run_code=run_code,
             db=context.obj,
         ),

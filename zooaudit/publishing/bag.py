@@ -51,13 +51,13 @@ def _history(ledger: Ledger, blobs: set[str]) -> Payload:
         yield f"blobs/{blob}", files.blocks(ledger.blobs.stream(blob))
 
 
-def _campaigns(views: list[CampaignView], publication: Publication | None) -> Payload:
+def _campaigns(views: list[CampaignView], publication: Publication | None, count_all: bool) -> Payload:
     """Without a publication, the bag is private."""
     renderer = Renderer()
     for number, view in enumerate(views, 1):
         summary_only = publication is not None and publication.is_summary_only(view.history, view.name)
         # Numbered, because some file systems cannot tell apart names that differ only in case.
-        facts, folder = gather(view, summary_only), f"campaigns/{number}-{view.name}"
+        facts, folder = gather(view, summary_only, count_all), f"campaigns/{number}-{view.name}"
         yield f"{folder}/report.md", [renderer.markdown(facts).encode()]
         yield f"{folder}/report.html", [renderer.page(facts).encode()]
         yield from ((f"{folder}/charts/{name}.svg", [svg.encode()]) for name, svg in renderer.svgs(facts).items())
@@ -86,6 +86,7 @@ def export(
     with_history: bool = False,
     summary_only: bool = False,
     widen: bool = False,
+    count_all: bool = False,
     run_code: bool = False,
     db: StrPath | None = None,
 ) -> Exported:
@@ -117,7 +118,7 @@ def export(
                 return manifest
 
             manifest = write(_history(ledger, blobs), "data/")
-            manifest += write(_campaigns(views, None if private else publication), "data/")
+            manifest += write(_campaigns(views, None if private else publication, count_all), "data/")
             size = step.done
             about = (
                 f"Bagging-Date: {ledger.chain.entries[-1].time[:10]}\nExternal-Identifier: {ledger.chain.head}\n"

@@ -73,7 +73,7 @@ def _check_pages(
         return [Finding("figure-wrong", None, f"`publish` would have refused this database: {why}", _REPUBLISH)]
     withheld = [view for view in views if withholds_campaign(copy, view.name)]
     if list(stamp.measures) != [view.name for view in withheld] or not all(
-        stamp.measures[view.name].fit(view) for view in withheld
+        stamp.measures[view.name].fit(view, stamp.count_all) for view in withheld
     ):
         if maker != this_build():
             raise _other_build(site, maker, f"its {STAMP} has other measures")
@@ -101,7 +101,7 @@ def _check_pages(
     if withheld:
         notes.append(
             f"The subjects of {series([view.name for view in withheld])} are withheld, so these were taken as given "
-            f"from {STAMP}: intervals, figures under other rules, baselines that are not stored or are on part of the "
+            f"from {STAMP}: intervals, figures under other rules, baselines that are not stored, scores on part of the "
             "cohort, the numbers of groups and of items a subject, and what a failed claim looks like. Everything that "
             "the records hold was compared, but not recomputed."
         )

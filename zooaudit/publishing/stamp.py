@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from zooaudit.publishing.report.measures import Measures
 from zooaudit.publishing.wheel import wheel
 from zooaudit.spelling import canonical
+from zooaudit.statistics.spread import Spread
 from zooaudit.support import bundled
 
 STAMP = "build.json"
@@ -48,7 +49,9 @@ class Stamp(Struct, frozen=True, forbid_unknown_fields=True):
     template: bool
     run_code: bool
     static: bool
+    count_all: bool
     measures: dict[str, Measures]  # of each summary-only campaign
+    spread: Spread | None  # of the overall scores, if such a campaign is among several
     sha256: dict[Digest, Digest]  # of result files and archives, by their BLAKE3
 
     def encode(self) -> bytes:

@@ -17,12 +17,14 @@ from zooaudit.audit.figures.paired import paired
 from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.audit.leaderboard.counting import counted_view
 from zooaudit.audit.originals.aggregates import aggregate_settings
 from zooaudit.audit.outcome import Outcome
 from zooaudit.files import StrPath
 from zooaudit.ledger import open_ledger
 from zooaudit.scoring.scorers import shape_of
 from zooaudit.spelling.fraction_text import spell
+from zooaudit.spelling.wording import plural
 from zooaudit.statistics import intervals
 from zooaudit.statistics.worth import Bootstrap, Bound, worth
 from zooaudit.support.ragged import Integers
@@ -34,6 +36,7 @@ Subjects = NDArray[np.bool_]
 class Comparison(Outcome, frozen=True):
     campaign: str
     rule: str
+    subjects: int  # that count
     consensus_label: str | None
     aggregate: str | None  # how it is made
     leave_one_out: LeaveOneOut | None
@@ -62,9 +65,10 @@ def _leave_one_out(view: CampaignView, panel: Panel, runs: list[str]) -> LeaveOn
 
     def of_run(name: str) -> Score | None:
         figure = view.run_figures[name]
-        subjects = panel.has_two & figure.means.asked
-        mean = panel.mean_agreement(aggregates, panel.shares(figure.tally), subjects) if subjects.any() else None
-        return _score(view, mean, subjects) if mean else None
+        if (panel.has_two & ~figure.means.asked).any():  # it would stand beside the volunteers' score on more subjects
+            return None
+        mean = panel.mean_agreement(aggregates, panel.shares(figure.tally), panel.has_two)
+        return _score(view, mean, panel.has_two) if mean else None
 
     between = intervals.paired_interval(own.by_subject, without.by_subject, _groups(view, panel.has_two))
     return LeaveOneOut(
@@ -159,7 +163,13 @@ def compare_with_crowd(view: CampaignView, panel: Panel | None, runs: list[str])
 
 
 def compare(
-    campaign: str, *, by: str | None = None, rule: str | None = None, run_code: bool = False, db: StrPath | None = None
+    campaign: str,
+    *,
+    by: str | None = None,
+    count_all: bool = False,
+    rule: str | None = None,
+    run_code: bool = False,
+    db: StrPath | None = None,
 ) -> Comparison:
     """Leave-one-out scores, the crowd curve, and each run's worth in volunteers.
 
@@ -167,7 +177,13 @@ def compare(
     """
     with open_ledger(db) as ledger:
         review = Review.of(ledger, campaign, rule, run_code)
-        view, notes = review.readable().scorable(), []
+        whole, notes = review.readable().scorable(), []
+        view = counted_view(whole, count_all)
+        if left_out := whole.cohort.size - view.cohort.size:
+            notes.append(
+                f"All of this is on the {plural(view.cohort.size, 'subject')} that count. Most models were not asked "
+                f"the other {left_out:,}, which --count-all adds."
+            )
         names = slice_names(view, by) if by else []
         runs, panel = list(view.run_figures), panel_of(view)
         found = compare_with_crowd(view, panel, runs)
@@ -185,10 +201,11 @@ def compare(
         if rule is None and review.is_plainly_stale:
             notes.append("These are today's data and rule. The stored figures are stale: see `zooaudit recompute`.")
         has_confusions = by and by.casefold() == BY_REFERENCE and view.grader.shape.label_fields
-        answered = {name: figure for name, figure in view.run_figures.items() if figure.exact is not None}
+        answered = {name: figure for name, figure in view.run_figures.items() if not figure.not_asked}
         return Comparison(
             campaign=view.name,
             rule=view.rule.name,
+            subjects=view.cohort.size,
             consensus_label=view.campaign.consensus_label,
             aggregate=aggregate_in_words(view) if panel else None,
             leave_one_out=found.leave_one_out,

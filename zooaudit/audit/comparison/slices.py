@@ -20,7 +20,7 @@ class Slice(Struct, frozen=True):
     name: str
     subjects: int
     average_volunteer: Score | None
-    runs: dict[str, Score | None]  # None where a run was asked none of its subjects
+    runs: dict[str, Score | None]  # None unless a run was asked all of its subjects
 
 
 class Confusion(Struct, frozen=True):
@@ -75,7 +75,9 @@ def slices(view: CampaignView, names: list[str], runs: list[str], most: int | No
         ranks = np.array(members[name])
 
         def score(means: Means | None) -> Score | None:
-            return Score.of_means(means.where(ranks), None if groups is None else groups[ranks]) if means else None
+            if means is None or not means.asked[ranks].all():
+                return None
+            return Score.of_means(means.where(ranks), None if groups is None else groups[ranks])
 
         scores = {run: score(view.run_figures[run].means) for run in runs}
         return Slice(name, len(ranks), score(average.means if average else None), scores)

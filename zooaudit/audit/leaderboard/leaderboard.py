@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from statistics import fmean
 
@@ -14,71 +16,19 @@ from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.history.names import find_campaign
 from zooaudit.audit.leaderboard import notes
-from zooaudit.audit.leaderboard.column import Column, Standing
-from zooaudit.audit.leaderboard.entrants import entrants_by_run
-from zooaudit.audit.leaderboard.results import Baseline, Cell, Entrant, Leaderboard, Pair, who_leads
+from zooaudit.audit.leaderboard.column import Column, Sheet, Standing, from_records
+from zooaudit.audit.leaderboard.counting import counted_campaigns
+from zooaudit.audit.leaderboard.entrants import field_of
+from zooaudit.audit.leaderboard.results import Baseline, Cell, Entrant, Leaderboard, LeftOut, Pair, who_leads
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import History, Ledger, open_ledger
 from zooaudit.scoring.baselines import BASELINES, label
 from zooaudit.spelling.fraction_text import parse, spell
-from zooaudit.statistics.intervals import Difference, Estimate, Interval
-from zooaudit.statistics.ranks import LEVEL, Spread, holm
+from zooaudit.statistics.ranks import LEVEL, holm
+from zooaudit.statistics.spread import Spread
 
-Spreads = Sequence[Spread | None]
-
-
-def _score(standings: Sequence[Standing | None], spreads: Spreads) -> Score | None:
-    """The plain mean over these campaigns."""
-    present = [standing for standing in standings if standing]
-    if len(present) < len(standings):
-        return None
-    exact = sum((standing.exact for standing in present), Fraction(0)) / len(present)
-    parts = [
-        (spread.own[standing.series], spread.clusters)
-        for standing, spread in zip(present, spreads, strict=True)
-        if spread and standing.series is not None
-    ]
-    return Score.of(exact, Estimate.across(float(exact), parts).interval if len(parts) == len(standings) else None)
-
-
-def _cell(standing: Standing | None, spread: Spread | None) -> Cell | None:
-    score = _score([standing], [spread])
-    return (
-        Cell(score.exact, score.value, score.interval, standing.runs, standing.not_asked)
-        if score and standing
-        else None
-    )
-
-
-def _pairs(overall: dict[str, Score], columns: list[Column], spreads: Spreads) -> list[Pair]:
-    names, exacts = list(overall), [parse(score.exact).as_integer_ratio() for score in overall.values()]
-    gaps = [Fraction(a * d - c * b, b * d) for (a, b), (c, d) in combinations(exacts, 2)]
-    shown, values = map(spell, gaps), list(map(float, gaps))
-    if len(measured := [spread for spread in spreads if spread]) < len(spreads) or not gaps:
-        plain = zip(shown, values, combinations(names, 2), strict=True)
-        return [Pair(gap, value, None, a, b, None, None, False) for gap, value, (a, b) in plain]
-    first, second = np.triu_indices(len(names), 1)
-    places = (np.array([column.entrants[name].series for name in names]) for column in columns)
-    parts = [(s.of_differences(at[first], at[second]), s.clusters) for s, at in zip(measured, places, strict=True)]
-    found = Difference.across(np.array(values), parts)
-    intervals, p_values = map(Interval, *(end.tolist() for end in found.ends), strict=True), found.p_value
-    each = zip(
-        shown, values, intervals, combinations(names, 2), p_values.tolist(), holm(p_values).tolist(), strict=True
-    )
-    return [Pair(gap, value, interval, a, b, p, q, q < LEVEL) for gap, value, interval, (a, b), p, q in each]
-
-
-def _baseline(name: str, columns: list[Column], spreads: Spreads, voted: list[str]) -> Baseline:
-    standings = [column.baselines.get(name) for column in columns]
-    labels = {label(name, column.view.campaign.consensus_label) for column in columns if name in column.baselines}
-    cells = {c.view.name: _cell(e, s) for c, e, s in zip(columns, standings, spreads, strict=True)}
-    return Baseline(
-        label=labels.pop() if len(labels) == 1 else BASELINES[name].label,
-        overall=_score(standings, spreads),
-        campaigns=cells,
-        notes=list(notes.of_baseline(cells, voted if BASELINES[name].by_volunteers else [])),
-    )
+type Series = tuple[bool, str]  # is it a baseline, and its name
 
 
 def _unranked_order(entrant: Entrant) -> tuple[int, list[bool], float]:
@@ -87,46 +37,151 @@ def _unranked_order(entrant: Entrant) -> tuple[int, list[bool], float]:
     return sum(gaps), gaps, -fmean([cell.value for cell in entrant.campaigns.values() if cell] or [0])
 
 
-def rank(views: Sequence[CampaignView], given: Mapping[str, Spread | None]) -> Leaderboard:
-    """The views must be current. Of a campaign whose spread is `given`, no subject's data is read."""
-    names = entrants_by_run(views[0].history)
-    columns = [Column(view, names) for view in views]
-    spreads = [given[column.view.name] if column.view.name in given else column.spread() for column in columns]
-    everyone = {names[view.name, run] for view in views for run in view.runs}
-    standings = {name: [column.entrants.get(name) for column in columns] for name in sorted(everyone)}
-    scores = {
-        name: score
-        for name, row in standings.items()
-        if (score := _score([standing if standing and not standing.not_asked else None for standing in row], spreads))
-    }
-    overall = dict(sorted(scores.items(), key=lambda each: -parse(each[1].exact)))
-    pairs = _pairs(overall, columns, spreads)
-    better = Counter(pair.second for pair in pairs if pair.significant)
-    worse = Counter(pair.first for pair in pairs if pair.significant)
+@dataclass
+class Ranking:
+    """The views must be current. Of a campaign whose column is `given`, no subject's data is read."""
 
-    def entrant(name: str) -> Entrant:
-        cells = {v.name: _cell(e, s) for v, e, s in zip(views, standings[name], spreads, strict=True)}
-        ranks = (1 + better[name], len(overall) - worse[name]) if name in overall else None
-        return Entrant(name, overall.get(name), ranks, cells, list(notes.of_entrant(cells)))
+    views: Sequence[CampaignView]
+    count_all: bool = False
+    are_named: bool = False  # then each of the campaigns counts
+    given: Mapping[str, Column] = field(default_factory=dict)
+    given_spread: Spread | None = None  # of the overall scores, if one of several campaigns is given
 
-    unranked = sorted((entrant(name) for name in standings if name not in overall), key=_unranked_order)
-    entrants = [*map(entrant, overall), *unranked]
-    voted = [view.name for view in views if view.campaign.origin == "volunteers"]
-    unmeasured = [view.name for view, spread in zip(views, spreads, strict=True) if spread is None]
-    return Leaderboard(
-        campaigns=[view.name for view in views],
-        entrants=entrants,
-        baselines={name: _baseline(name, columns, spreads, voted) for name in BASELINES},
-        pairs=pairs,
-        sentence=who_leads(entrants, pairs, len(views)),
-        synthetic=[view.name for view in views if view.campaign.synthetic],
-        voted=voted,
-        notes=list(notes.of_board(entrants, unmeasured)),
-    )
+    def __post_init__(self) -> None:
+        self._history, names = self.views[0].history, [view.name for view in self.views]
+        self._field = field_of(self._history)
+        self._entrants = self._field.entrants(names)
+        self._sheets = {view.name: Sheet(view, self.count_all) for view in self.views}
+        self._columns = {name: self.given.get(name) or self._sheets[name].column for name in names}
+        self._places = {name: {each: at for at, each in enumerate(c.series)} for name, c in self._columns.items()}
+        self._counted = names if self.count_all or self.are_named else counted_campaigns(self._history, names)
+
+    def _within(self, campaign: str, series: Series) -> Series:
+        """An entrant goes by its team's name there."""
+        is_baseline, name = series
+        return is_baseline, name if is_baseline else self._entrants[name].get(campaign, "")
+
+    def _standing(self, campaign: str, series: Series) -> Standing | None:
+        (is_baseline, name), column = self._within(campaign, series), self._columns[campaign]
+        return (column.baselines if is_baseline else column.teams).get(name)
+
+    def _cell(self, campaign: str, series: Series) -> Cell | None:
+        if (standing := self._standing(campaign, series)) is None:
+            return None
+        value, spread = float(parse(standing.exact)), self._columns[campaign].spread
+        place = self._places[campaign].get(self._within(campaign, series))
+        interval = spread.interval(place, value) if spread and place is not None else None
+        return Cell(standing.exact, value, interval, standing.runs, standing.not_asked)
+
+    @cached_property
+    def _overall(self) -> dict[Series, Fraction]:
+        """The plain mean over the campaigns, of those that have all that counts."""
+        found = {}
+        for series in [*((False, name) for name in self._entrants), *((True, name) for name in BASELINES)]:
+            standings = [self._standing(campaign, series) for campaign in self._counted]
+            if len(exacts := [parse(each.exact) for each in standings if each and not each.not_asked]) == len(
+                standings
+            ):
+                found[series] = sum(exacts, Fraction(0)) / len(exacts)
+        return found
+
+    @cached_property
+    def _measured(self) -> dict[Series, int]:
+        """The place of each overall score in `spread`."""
+        series = [
+            (is_baseline, name) for is_baseline, name in self._overall if not is_baseline or BASELINES[name].by_subject
+        ]
+        first, *others = self._counted
+        return {
+            each: at if others else self._places[first][self._within(first, each)] for at, each in enumerate(series)
+        }
+
+    @cached_property
+    def spread(self) -> Spread | None:
+        """Campaigns can share subjects, so it takes all of theirs together."""
+        if len(self._counted) == 1:
+            return self._columns[self._counted[0]].spread
+        if not self.given.keys().isdisjoint(self._counted):
+            return self.given_spread if self.given_spread and self.given_spread.fits(len(self._measured)) else None
+        return Spread.of(
+            [self._sheets[name].sample([self._within(name, each) for each in self._measured]) for name in self._counted]
+        )
+
+    def _score(self, series: Series) -> Score | None:
+        if (exact := self._overall.get(series)) is None:
+            return None
+        place = self._measured.get(series)
+        return Score.of(exact, self.spread.interval(place, float(exact)) if self.spread and place is not None else None)
+
+    def _pairs(self, ranked: list[str]) -> list[Pair]:
+        exacts = [self._overall[False, name].as_integer_ratio() for name in ranked]
+        gaps = [Fraction(a * d - c * b, b * d) for (a, b), (c, d) in combinations(exacts, 2)]
+        shown, values, names = map(spell, gaps), list(map(float, gaps)), combinations(ranked, 2)
+        if not (self.spread and gaps):
+            plain = zip(shown, values, names, strict=True)
+            return [Pair(gap, value, None, a, b, None, None, False) for gap, value, (a, b) in plain]
+        places = np.array([self._measured[False, name] for name in ranked])
+        first, second = np.triu_indices(len(ranked), 1)
+        intervals, p_values = self.spread.differences(places[first], places[second], np.array(values))
+        each = zip(shown, values, intervals, names, p_values.tolist(), holm(p_values).tolist(), strict=True)
+        return [Pair(gap, value, interval, a, b, p, q, q < LEVEL) for gap, value, interval, (a, b), p, q in each]
+
+    def _entrant(self, name: str, rank: tuple[int, int] | None) -> Entrant:
+        cells = {campaign: self._cell(campaign, (False, name)) for campaign in self._columns}
+        counted = {campaign: cells[campaign] for campaign in self._counted}
+        runs = [self._history.runs[campaign][run].record for campaign, c in counted.items() if c for run in c.runs]
+        teams = [self._field.teams[campaign][team] for campaign, team in self._entrants[name].items()]
+        named = {key for team in teams for key, _ in team.identity.values}
+        said = [*notes.of_cells(cells, self._counted), *notes.of_runs(runs, named)]
+        return Entrant(name, self._score((False, name)), rank, cells, said)
+
+    def _baseline(self, name: str, voted: list[str]) -> Baseline:
+        cells = {campaign: self._cell(campaign, (True, name)) for campaign in self._columns}
+        labels = {label(name, view.campaign.consensus_label) for view in self.views if cells[view.name]}
+        said = list(notes.of_baseline(cells, voted if BASELINES[name].by_volunteers else []))
+        return Baseline(
+            labels.pop() if len(labels) == 1 else BASELINES[name].label, self._score((True, name)), cells, said
+        )
+
+    def _left_out(self, view: CampaignView) -> LeftOut | None:
+        column, models = self._columns[view.name], self._field.models
+        if view.name in self._counted:
+            subjects = view.cohort.size - column.counted
+            return LeftOut(subjects, False, column.waits_for) if subjects else None
+        have = {model for (campaign, _), model in models.items() if campaign == view.name}
+        lacking = {self._field.names[run] for run, model in models.items() if model not in have}
+        return LeftOut(view.cohort.size, True, sorted(lacking))
+
+    def board(self) -> Leaderboard:
+        ranked = sorted((name for name in self._entrants if (False, name) in self._overall), key=self._best_first)
+        pairs = self._pairs(ranked)
+        better = Counter(pair.second for pair in pairs if pair.significant)
+        worse = Counter(pair.first for pair in pairs if pair.significant)
+        entrants = [self._entrant(name, (1 + better[name], len(ranked) - worse[name])) for name in ranked]
+        unranked = (self._entrant(name, None) for name in self._entrants if (False, name) not in self._overall)
+        entrants += sorted(unranked, key=_unranked_order)
+        voted = [view.name for view in self.views if view.campaign.origin == "volunteers"]
+        left_out = {view.name: found for view in self.views if (found := self._left_out(view))}
+        unmeasured = [name for name, column in self._columns.items() if column.spread is None]
+        return Leaderboard(
+            campaigns=list(self._columns),
+            counted={name: self._columns[name].counted for name in self._counted},
+            left_out=left_out,
+            entrants=entrants,
+            baselines={name: self._baseline(name, voted) for name in BASELINES},
+            pairs=pairs,
+            sentence=who_leads(entrants, pairs, len(self._counted)),
+            synthetic=[view.name for view in self.views if view.campaign.synthetic],
+            voted=voted,
+            notes=list(notes.of_board(entrants, left_out, unmeasured)),
+        )
+
+    def _best_first(self, name: str) -> Fraction:
+        return -self._overall[False, name]
 
 
 def contested(history: History) -> list[str]:
-    """The campaigns of the whole benchmark. One that no model has been run on would leave every model unranked."""
+    """The campaigns of the whole benchmark: those that a model has been run on."""
     return [name for name in history.campaigns if history.runs[name]] or list(history.campaigns)
 
 
@@ -137,11 +192,26 @@ def named_campaigns(ledger: Ledger, campaigns: str | Sequence[str]) -> list[str]
     return list(dict.fromkeys(find_campaign(ledger.history, name).record.name for name in names))
 
 
+def _withheld_column(view: CampaignView, count_all: bool) -> Column:
+    if (column := from_records(view, count_all)) is None:
+        raise AuditError(
+            f"The runs of {view.name} were asked different subjects, and this copy withholds the scores that it takes "
+            "to compare them on the same ones. The site's home page has the leaderboard. Or name other campaigns."
+        )
+    return column
+
+
 def leaderboard(
-    campaigns: str | Sequence[str] = (), *, run_code: bool = False, db: StrPath | None = None
+    campaigns: str | Sequence[str] = (), *, count_all: bool = False, run_code: bool = False, db: StrPath | None = None
 ) -> Leaderboard:
-    """Rank the models over these campaigns, or over all that have a run. Stale figures are refused."""
+    """Rank the models over these campaigns, or over all that have a run. Stale figures are refused.
+
+    With `count_all`, subjects and campaigns count even if most models lack them.
+    """
     with open_ledger(db) as ledger:
-        names = named_campaigns(ledger, campaigns) or contested(ledger.history)
-        views = [current_view(ledger, name, run_code) for name in names]
-        return rank(views, {name: None for name in names if withholds_campaign(ledger, name)})
+        named = named_campaigns(ledger, campaigns)
+        views = [current_view(ledger, name, run_code) for name in named or contested(ledger.history)]
+        given = {
+            view.name: _withheld_column(view, count_all) for view in views if withholds_campaign(ledger, view.name)
+        }
+        return Ranking(views, count_all, bool(named), given).board()

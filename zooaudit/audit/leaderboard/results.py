@@ -13,7 +13,7 @@ _MOST_NAMED = 3
 
 class Cell(Score, frozen=True):
     runs: list[str]  # that were averaged
-    not_asked: int  # subjects that the figure does not cover
+    not_asked: int  # subjects that count, and that the figure does not cover
 
     @property
     def text(self) -> str:
@@ -22,7 +22,7 @@ class Cell(Score, frozen=True):
 
 class Entrant(Struct, frozen=True):
     name: str
-    overall: Score | None  # None unless it covers every campaign
+    overall: Score | None  # None unless it was asked all that counts
     rank: tuple[int, int] | None
     campaigns: dict[str, Cell | None]
     notes: list[str]
@@ -61,8 +61,18 @@ class Pair(Score, frozen=True):
     significant: bool
 
 
+class LeftOut(Struct, frozen=True):
+    """What does not count yet, of one campaign."""
+
+    subjects: int
+    is_whole: bool
+    waits_for: list[str]
+
+
 class Leaderboard(Outcome, frozen=True):
     campaigns: list[str]
+    counted: dict[str, int]  # the campaigns in the overall score, each with the number of its subjects that count
+    left_out: dict[str, LeftOut]
     entrants: list[Entrant]  # the best first, and then those that are not ranked
     baselines: dict[str, Baseline]
     pairs: list[Pair]
@@ -88,14 +98,14 @@ class Leaderboard(Outcome, frozen=True):
         return sorted(self.rows, key=lambda row: -row.overall.value if row.overall else 1)
 
 
-def _some(names: list[str]) -> str:
+def some(names: list[str]) -> str:
     more = len(names) - _MOST_NAMED
     return series([*names[:_MOST_NAMED], f"{more} others"] if more > 1 else names)
 
 
 def who_leads(entrants: list[Entrant], pairs: list[Pair], campaigns: int) -> str:
     ranked = [(entrant.name, entrant.overall) for entrant in entrants if entrant.overall]
-    everything = "every subject" if campaigns == 1 else "every subject of every campaign"
+    everything = "every subject that counts" if campaigns == 1 else "all that counts"
     if not ranked:
         over = " over them all" * (campaigns > 1)
         return f"No model was asked {everything}, so none is ranked{over}." if entrants else "No model has a score yet."
@@ -104,11 +114,11 @@ def who_leads(entrants: list[Entrant], pairs: list[Pair], campaigns: int) -> str
         only = f"the only model that was asked {everything}" if entrants[1:] else "the only model"
         return f"{leader} is {only}, and scores {percent(score.exact)}."
     if level := [name for name, other in others if other.exact == score.exact]:
-        return f"{_some([leader, *level])} are level in the lead, with {percent(score.exact)}."
+        return f"{some([leader, *level])} are level in the lead, with {percent(score.exact)}."
     own = [pair for pair in pairs if pair.first == leader]
     said = f"{leader} leads with {percent(score.exact)}, {points(own[0].exact)[1:]} points ahead of {own[0].second}"
     if own[0].p is None:
         return f"{said}, but there are too few subjects or groups at hand to say whether the lead is real."
     if close := [pair.second for pair in own if not pair.significant]:
-        return f"{said}, but the lead may be chance: these subjects do not tell it apart from {_some(close)}."
+        return f"{said}, but the lead may be chance: these subjects do not tell it apart from {some(close)}."
     return f"{said}, and the lead is real: it is significantly better than every other ranked model."

@@ -43,7 +43,7 @@ def breakdowns(view: CampaignView, runs: list[str]) -> list[Breakdown]:
 def mistakes(view: CampaignView, runs: list[str]) -> Mistakes | None:
     if not (view.is_recomputed and view.grader.shape.label_fields):
         return None
-    responses = view.data.responses
+    responses, runs = view.data.responses, [name for name in runs if not view.run_figures[name].not_asked]
     tallies = [responses, *(view.run_figures[name].tally for name in runs)]
     columns = [{(c.reference, c.answer): c for c in confusions(view, tally)} if tally else {} for tally in tallies]
     # Taken from each column in turn, so that a poor run does not crowd out the volunteers' mistakes.

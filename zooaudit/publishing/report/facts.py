@@ -12,8 +12,9 @@ from zooaudit.audit.comparison.results import CrowdComparison
 from zooaudit.audit.figures.claims import ClaimCheck, judge, rule_of
 from zooaudit.audit.figures.explain import Explanation, explain_replies
 from zooaudit.audit.figures.view import CampaignView
-from zooaudit.audit.leaderboard.entrants import entrants_by_run
-from zooaudit.audit.leaderboard.leaderboard import rank
+from zooaudit.audit.leaderboard.column import Sheet
+from zooaudit.audit.leaderboard.entrants import field_of
+from zooaudit.audit.leaderboard.leaderboard import Ranking
 from zooaudit.audit.leaderboard.results import Leaderboard
 from zooaudit.audit.verification.checkpoint import Checkpoint
 from zooaudit.frozen import Means, Reply
@@ -62,7 +63,8 @@ class RunFacts(NamedTuple):
     later_rules: list[Rule]
     id: str
     scores: str  # the id of its figures' record
-    baselines: list[tuple[str, Fraction]] = []  # on the subjects that it was asked, if those are not all
+    subjects: int  # on which it is compared
+    baselines: list[tuple[str, Fraction]]  # on those, if they are not all
 
 
 class Scatter(NamedTuple):
@@ -150,16 +152,17 @@ def _leading(board: Leaderboard, runs: list[str]) -> list[str]:
     return list(dict.fromkeys([*latest, *reversed(runs)]))
 
 
-def gather(view: CampaignView, summary_only: bool, given: Measures | None = None) -> Facts:
+def gather(view: CampaignView, summary_only: bool, count_all: bool, given: Measures | None = None) -> Facts:
     """The view's figures must be current, for they are taken from the records.
 
     With `summary_only` and `given`, no subject's data is read.
     """
-    campaign, recorded, measures = view.campaign, view.runs, given or measure(view)
+    sheet = Sheet(view, count_all)
+    campaign, recorded, measures = view.campaign, view.runs, given or measure(sheet)
     shown = shown_runs(view)
     rules = sorted((each.rule for each in view.by_rule.values()), key=lambda rule: rule.date)
     stored_scores = {name: stored for name in recorded if (stored := view.stored_scores(name))}
-    scores, entrants = {name: stored.record for name, stored in stored_scores.items()}, entrants_by_run(view.history)
+    scores, entrants = {name: stored.record for name, stored in stored_scores.items()}, field_of(view.history).names
     assert view.stored_baselines
     stored_baselines = view.stored_baselines.record
     baselines: dict[str, tuple[str | None, str | None]] = dict(measures.newer_baselines)
@@ -186,15 +189,24 @@ def gather(view: CampaignView, summary_only: bool, given: Measures | None = None
 
     def run_facts(name: str) -> RunFacts:
         run, stored, measured = recorded[name].record, scores[name], measures.runs[name]
-        is_partial = bool(stored.answers.get("not_asked"))
-        volunteers = (measured.baselines if is_partial else stored_baselines.exact).get("average_volunteer")
+        is_partial, gap = measured.subjects < view.cohort.size, measures.comparison.differences[name].average_volunteer
+        volunteers = stored_baselines.exact.get("average_volunteer")
         difference = parse(stored.exact) - parse(volunteers) if stored.exact and volunteers else None
+        difference = (parse(gap.exact) if gap else None) if is_partial else difference
         beside = [(label(key, campaign.consensus_label), parse(exact)) for key, exact in measured.baselines.items()]
         later_rules = [rule for rule in rules if rule.date > run.date]
-        gap = measures.comparison.differences[name].average_volunteer
         interval = gap.interval if gap else None
         ids = recorded[name].id, stored_scores[name].id
-        return RunFacts(run, stored.answers, difference, interval, later_rules, *ids, beside if is_partial else [])
+        return RunFacts(
+            run,
+            stored.answers,
+            difference,
+            interval,
+            later_rules,
+            *ids,
+            measured.subjects,
+            beside if is_partial else [],
+        )
 
     def claim_check(claim: Claim, measured: OfClaim) -> ClaimCheck:
         run, exact = scores.get(claim.figure), measured.under_other_rule
@@ -205,11 +217,15 @@ def gather(view: CampaignView, summary_only: bool, given: Measures | None = None
         return judge(claim, view, parse(exact), run.answers.get("not_asked", 0) if run else 0, measured.looks_like)
 
     attempts: Counter[str] = Counter()
+    averaged = {run for standing in measures.column.teams.values() for run in standing.runs}
     for name in shown:
-        attempts[entrants[view.name, name]] += 1 + (sum(scores[name].answers.values()) > view.cohort.size)
+        attempts[entrants[view.name, name]] += (name in averaged) * (
+            1 + (sum(scores[name].answers.values()) > view.cohort.size)
+        )
     scored = [name for name in shown if scores[name].exact is not None]
     latest_events, earlier_events = events(view, shown, summary_only)
-    board, revision = rank([view], {view.name: measures.spread}), view.history.campaigns[view.name].id
+    board = Ranking([view], count_all, given={view.name: measures.column}).board()
+    revision = view.history.campaigns[view.name].id
     leading = _leading(board, scored)
     featured, said = leading[:_FEATURED], statements(view, shown, list(measures.newer_baselines))
     cited = [revision, *(digest for statement in said for _, digest in statement.digests)]
@@ -238,8 +254,8 @@ def gather(view: CampaignView, summary_only: bool, given: Measures | None = None
         featured=featured,
         comparison=measures.comparison,
         aggregate=aggregate_in_words(view),
-        breakdowns=[] if summary_only else breakdowns(view, featured),
-        mistakes=None if summary_only else mistakes(view, featured),
+        breakdowns=[] if summary_only else breakdowns(sheet.part, featured),
+        mistakes=None if summary_only else mistakes(sheet.part, featured),
         tied=[] if summary_only else view.data.details.tied,
         events=latest_events,
         earlier_events=earlier_events,

@@ -12,13 +12,11 @@ from zooaudit.audit.comparison.results import CrowdComparison
 from zooaudit.audit.figures.claims import check_claims
 from zooaudit.audit.figures.paired import interval_of, paired
 from zooaudit.audit.figures.view import CampaignView
-from zooaudit.audit.leaderboard.column import Column
-from zooaudit.audit.leaderboard.entrants import entrants_by_run
+from zooaudit.audit.leaderboard.column import Column, Sheet
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import AnyFigure
 from zooaudit.spelling.fraction_text import Exact, spell
 from zooaudit.statistics.intervals import Interval
-from zooaudit.statistics.ranks import Spread
 
 
 class OfFigure(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,7 +26,8 @@ class OfFigure(Struct, frozen=True, forbid_unknown_fields=True):
 
 class OfRun(Struct, frozen=True, forbid_unknown_fields=True):
     figure: OfFigure
-    baselines: dict[str, Exact]  # on the subjects that it was asked, if those are not all
+    subjects: int  # on which it is compared: those that count, and that it was asked
+    baselines: dict[str, Exact]  # on those, if they are not all
 
 
 class OfClaim(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,9 +43,9 @@ class Measures(Struct, frozen=True, forbid_unknown_fields=True):
     items_per_subject: list[float] | None  # least, median, most
     claims: list[OfClaim]
     comparison: CrowdComparison
-    spread: Spread | None  # for leaderboards
+    column: Column
 
-    def fit(self, view: CampaignView) -> bool:
+    def fit(self, view: CampaignView, count_all: bool) -> bool:
         """Are they of this campaign's runs, rules and claims, and of no figure that is stored?"""
         stored, rules = view.stored_baselines, view.by_rule.keys() - {view.rule.name}
         figures = [*self.baselines.values(), *(run.figure for run in self.runs.values())]
@@ -58,21 +57,18 @@ class Measures(Struct, frozen=True, forbid_unknown_fields=True):
             and all(figure.under_other_rules.keys() == rules for figure in figures)
             and all(run.baselines.keys() <= BASELINES.keys() for run in self.runs.values())
             and all(list(runs) == list(self.runs) for runs in self.comparison.by_run)
-            and (self.spread is None or self.spread.fits(_column(view).series))
+            and self.column.fits(view, count_all)
             and len(self.claims) == len(view.campaign.claims)
             and (self.items_per_subject is None or len(self.items_per_subject) == 3)
         )
-
-
-def _column(view: CampaignView) -> Column:
-    return Column(view, entrants_by_run(view.history))
 
 
 def shown_runs(view: CampaignView) -> list[str]:
     return sorted(view.runs, key=lambda name: view.runs[name].record.date)
 
 
-def measure(view: CampaignView) -> Measures:
+def measure(sheet: Sheet) -> Measures:
+    view, counted = sheet.view, sheet.part
     groups, average = view.data.groups, view.baselines.get("average_volunteer")
     volunteers = average.means if average else None
     others = {name: other for name, other in view.by_rule.items() if other is not view}
@@ -83,16 +79,17 @@ def measure(view: CampaignView) -> Measures:
         return OfFigure(interval, {rule: spell(each.exact) if each else None for rule, each in by_rule.items()})
 
     def of_run(name: str) -> OfRun:
-        figure = view.run_figures[name]
+        figure, compared = view.run_figures[name], counted.run_figures[name].means
+        subjects = int(compared.asked.sum())
         beside = {
             key: spell(same.second)
-            for key in (BASELINES if figure.not_asked else ())
-            if (baseline := view.baselines.get(key))
+            for key in (BASELINES if subjects < view.cohort.size else ())
+            if (baseline := counted.baselines.get(key))
             and baseline.means
-            and (same := paired(figure.means, baseline.means, None))
+            and (same := paired(compared, baseline.means, None))
         }
         by_rule = of_figure(figure, {rule: other.run_figures.get(name) for rule, other in others.items()})
-        return OfRun(by_rule, beside)
+        return OfRun(by_rule, subjects, beside)
 
     return Measures(
         runs={name: of_run(name) for name in shown_runs(view)},
@@ -108,6 +105,6 @@ def measure(view: CampaignView) -> Measures:
         groups=None if groups is None else int(groups.max()) + 1,
         items_per_subject=np.quantile(volunteers.count, [0, 0.5, 1]).tolist() if volunteers else None,
         claims=[OfClaim(each.exact if each.rule in others else None, each.looks_like) for each in check_claims(view)],
-        comparison=compare_with_crowd(view, panel_of(view), shown_runs(view)),
-        spread=_column(view).spread(),
+        comparison=compare_with_crowd(counted, panel_of(counted), shown_runs(view)),
+        column=sheet.column,
     )

@@ -143,6 +143,7 @@ def report(
     format: Literal["markdown", "html"] | None = None,
     template: StrPath | None = None,
     summary_only: bool = False,
+    count_all: bool = False,
     run_code: bool = False,
     db: StrPath | None = None,
 ) -> str:
@@ -150,7 +151,7 @@ def report(
     renderer = Renderer(template)
     with open_ledger(db) as ledger:
         view = Review.of(ledger, campaign, None, run_code).current()
-        facts = gather(view, summary_only or view.campaign.secret)
+        facts = gather(view, summary_only or view.campaign.secret, count_all)
     is_html = format == "html" if format else Path(output or "").suffix.lower() in (".html", ".htm")
     text = marked(renderer.page(facts) if is_html else renderer.markdown(facts))
     if output is not None:

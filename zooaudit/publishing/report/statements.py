@@ -91,7 +91,10 @@ def _runs_across(view: CampaignView, update: Update, before: Event[Baselines], s
             run.name in shown and id in history.readings_of(view.runs[run.name]) and event.before and was_scored(id)
         ):
             continue
-        if event.before.record.run != id:
+        if (was := event.before.record.run) != id and view.ledger.get(was, Run).replies == run.replies:
+            text = f"The result files of {run.name} and the replies in them are unchanged."
+            yield Statement(True, text, [("run before", was), ("run after", id)])
+        elif was != id:
             text = f"The result files of {run.name} are unchanged, but a later zooaudit read other answers in them."
             yield Statement(False, text, [("run before", event.before.record.run), ("run after", id)])
         elif update.acceptance and update.acceptance.reread:

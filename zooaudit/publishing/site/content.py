@@ -8,7 +8,7 @@ from zooaudit.audit.browsing.rows import id_ranges
 from zooaudit.audit.figures.claims import ClaimCheck
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.summaries import summary
-from zooaudit.audit.leaderboard.leaderboard import contested, rank
+from zooaudit.audit.leaderboard.leaderboard import Ranking, contested
 from zooaudit.audit.verification.checkpoint import Checkpoint
 from zooaudit.ledger import History, Ledger
 from zooaudit.ledger.history import of_kind
@@ -91,12 +91,15 @@ def content_of(copy: Ledger, views: list[CampaignView], renderer: Renderer, stam
     """This reads none of the browsing tables."""
     history, given, on_board = copy.history, stamp.measures, contested(copy.history)
     ranked = [view for view in views if view.name in on_board]
-    board = rank(ranked, {name: given[name].spread for name in given})
+    board = Ranking(ranked, stamp.count_all, False, {name: given[name].column for name in given}, stamp.spread).board()
     files, campaigns, ids = handouts(copy) | standings.as_files(board, renderer), {}, id_ranges(copy)
     # From the report's own address, so that its links hold wherever the site is.
     link = partial(addresses.static, "../../") if stamp.static else partial(addresses.served, "../")
     for view in views:
-        facts, folder = gather(view, view.name in given, given.get(view.name)), f"charts/{addresses.slug(view.name)}"
+        facts, folder = (
+            gather(view, view.name in given, stamp.count_all, given.get(view.name)),
+            f"charts/{addresses.slug(view.name)}",
+        )
         charts = {f"{folder}/{name}.svg": svg.encode() for name, svg in renderer.svgs(facts).items()}
         drawn = {"report": renderer.body(facts, link), "chart": renderer.chart("scores", facts), "charts": list(charts)}
         subject_ids, run_ids = ids[view.name]

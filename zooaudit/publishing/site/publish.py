@@ -18,6 +18,8 @@ from zooaudit import files
 from zooaudit.audit.browsing import tables
 from zooaudit.audit.figures.staleness import current_view
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.audit.leaderboard.column import Sheet
+from zooaudit.audit.leaderboard.leaderboard import Ranking, contested
 from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.verification.checkpoint import Checkpoint
 from zooaudit.errors import AuditError
@@ -110,16 +112,20 @@ def _templates(overrides: StrPath | None) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for folder in folders for path in folder.glob("[!.]*.*") if path.is_file()}
 
 
-def _stamp(ledger: Ledger, publication: Publication, has_template: bool, run_code: bool, is_static: bool) -> Stamp:
-    """Also makes the checks that need the original. An open campaign is scored only once, from the copy."""
-    measures, has_code = {}, False
-    for review in reviews(ledger, run_code):
-        if publication.is_summary_only(ledger.history, review.view.name):
-            measures[review.view.name] = measure(review.current())
+def _stamp(ledger: Ledger, publication: Publication, stamp: Stamp) -> Stamp:
+    """Also makes the checks that need the original. An open campaign is scored from the copy."""
+    measures, views, has_code = {}, {}, False
+    for review in reviews(ledger, stamp.run_code):
+        view = views[review.view.name] = review.view
+        if publication.is_summary_only(ledger.history, view.name):
+            measures[view.name] = measure(Sheet(review.current(), stamp.count_all))
         elif review.is_plainly_stale:
             review.current()  # which refuses, and says why
-        has_code |= any(rule.record.source for rule in ledger.history.rules(review.view.campaign))
-    return Stamp(this_build(), has_template, run_code and has_code, is_static, measures, sha256={})
+        has_code |= any(rule.record.source for rule in ledger.history.rules(view.campaign))
+    ranked, spread = [views[name] for name in contested(ledger.history)], None
+    if ranked[1:] and any(view.name in measures for view in ranked):
+        spread = Ranking(ranked, stamp.count_all).spread
+    return replace(stamp, run_code=stamp.run_code and has_code, measures=measures, spread=spread)
 
 
 def publish(
@@ -130,6 +136,7 @@ def publish(
     with_history: bool = False,
     summary_only: bool = False,
     widen: bool = False,
+    count_all: bool = False,
     template: StrPath | None = None,
     run_code: bool = False,
     db: StrPath | None = None,
@@ -140,7 +147,8 @@ def publish(
     """
     publication, renderer = publication_of(with_results, summary_only, with_history), Renderer(template)
     with open_ledger(db) as ledger:
-        stamp = _stamp(ledger, publication, template is not None, run_code, static)
+        stamp = Stamp(this_build(), template is not None, run_code, static, count_all, {}, None, {})
+        stamp = _stamp(ledger, publication, stamp)
         with files.building(directory, "site") as folder:
             if not widen and Path(directory, DATABASE).exists():
                 with open_ledger(Path(directory, DATABASE)) as old:
@@ -170,6 +178,7 @@ def serve(
     with_results: bool = False,
     with_history: bool = False,
     summary_only: bool = False,
+    count_all: bool = False,
     template: StrPath | None = None,
     run_code: bool = False,
     on_ready: Callable[[str], None] = print,
@@ -183,6 +192,7 @@ def serve(
             with_results=with_results,
             with_history=with_history,
             summary_only=summary_only,
+            count_all=count_all,
             template=template,
             run_code=run_code,
             db=db,

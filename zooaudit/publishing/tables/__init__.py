@@ -14,7 +14,7 @@ from zooaudit.files import OutputKind, StrPath
 from zooaudit.ledger import Ledger, open_ledger
 from zooaudit.ledger.publication import is_secret
 from zooaudit.publishing.tables.formats import WRITERS, is_table
-from zooaudit.publishing.tables.frames import TABLES
+from zooaudit.publishing.tables.frames import TABLES, Chosen
 from zooaudit.spelling.wording import series
 from zooaudit.support import progress
 
@@ -39,6 +39,7 @@ def table(
     campaign: str | Sequence[str] | None = None,
     output: StrPath | None = None,
     *,
+    count_all: bool = False,
     run_code: bool = False,
     db: StrPath | None = None,
 ) -> pl.DataFrame:
@@ -53,7 +54,8 @@ def table(
         raise AuditError(f"{output}: a table's format comes from the suffix. {_KIND.advice}")
     with open_ledger(db) as ledger:
         names = _campaigns(ledger, name, campaign)
-        frame = TABLES[name]([Review.of(ledger, each, None, run_code).current() for each in names])
+        views = [Review.of(ledger, each, None, run_code).current() for each in names]
+        frame = TABLES[name](Chosen(views, count_all, bool(campaign)))
     if output is not None and write:
         files.write(output, write(frame), _KIND)
     return frame

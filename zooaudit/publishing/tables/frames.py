@@ -1,6 +1,7 @@
 """The tables as Polars frames. Scores are floats, with the exact fraction as text beside them."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import polars as pl
 
@@ -9,8 +10,9 @@ from zooaudit.audit.comparison.results import Point
 from zooaudit.audit.figures.paired import interval_of
 from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.figures.view import CampaignView
-from zooaudit.audit.leaderboard.entrants import entrants_by_run
-from zooaudit.audit.leaderboard.leaderboard import rank
+from zooaudit.audit.leaderboard.counting import counted_view
+from zooaudit.audit.leaderboard.entrants import field_of
+from zooaudit.audit.leaderboard.leaderboard import Ranking
 from zooaudit.audit.leaderboard.results import Leaderboard
 from zooaudit.scoring.figures import AnyFigure
 from zooaudit.spelling.fraction_text import spell
@@ -23,7 +25,8 @@ COLUMNS: dict[str, Mapping[str, type[pl.DataType]]] = {
     "figures": dict.fromkeys(("campaign", "figure", "kind", "entrant", "rule"), _TEXT)
     | _SCORE
     | {"not_asked": _WHOLE}
-    | _SYNTHETIC,
+    | _SYNTHETIC
+    | {"retried": _WHOLE},
     "leaderboard": {"rank_low": _WHOLE, "rank_high": _WHOLE, "name": _TEXT, "kind": _TEXT}
     | _SCORE
     | _SYNTHETIC
@@ -36,6 +39,12 @@ COLUMNS: dict[str, Mapping[str, type[pl.DataType]]] = {
     | _SYNTHETIC,
     "scores": dict.fromkeys(("campaign", "figure", "subject"), _TEXT) | {"score": _FLOAT, "exact": _TEXT} | _SYNTHETIC,
 }
+
+
+class Chosen(NamedTuple):
+    views: list[CampaignView]
+    count_all: bool
+    are_named: bool
 
 
 def _score(score: Score | Point | None) -> Row:
@@ -51,8 +60,9 @@ def _figures_of(view: CampaignView) -> dict[str, AnyFigure]:
     return {**view.run_figures, **view.baselines}
 
 
-def figures(views: list[CampaignView]) -> pl.DataFrame:
-    entrants = entrants_by_run(views[0].history)
+def figures(chosen: Chosen) -> pl.DataFrame:
+    views = chosen.views
+    entrants = field_of(views[0].history).names
 
     def row(view: CampaignView, name: str, figure: AnyFigure) -> Row:
         low, high = (interval_of(figure.means, view.data.groups) if figure.means else None) or (None, None)
@@ -66,6 +76,7 @@ def figures(views: list[CampaignView]) -> pl.DataFrame:
             "high": high,
             "exact": spell(figure.exact),
             "not_asked": getattr(figure, "not_asked", 0),
+            "retried": view.runs[name].record.retried if name in view.runs else 0,
         }
 
     rows = [row(view, *each) for view in views for each in _figures_of(view).items()]
@@ -85,9 +96,9 @@ def frame_of(board: Leaderboard) -> pl.DataFrame:
     return pl.DataFrame(rows, [*first, *((f"on {name}", _FLOAT) for name in board.campaigns), last])
 
 
-def leaderboard(views: list[CampaignView]) -> pl.DataFrame:
+def leaderboard(chosen: Chosen) -> pl.DataFrame:
     """A single campaign's column would repeat the score."""
-    board = rank(views, {})
+    board = Ranking(chosen.views, chosen.count_all, chosen.are_named).board()
     return frame_of(board).drop([] if board.campaigns[1:] else f"on {board.campaigns[0]}")
 
 
@@ -113,14 +124,15 @@ def _crowd_rows(view: CampaignView) -> Iterator[Row]:
             }
 
 
-def crowd(views: list[CampaignView]) -> pl.DataFrame:
+def crowd(chosen: Chosen) -> pl.DataFrame:
     """A row for each size of crowd, and then for each run, whose `volunteers` is its worth."""
+    views = (counted_view(view, chosen.count_all) for view in chosen.views)
     return pl.DataFrame([row for view in views for row in _crowd_rows(view)], COLUMNS["crowd"])
 
 
-def scores(views: list[CampaignView]) -> pl.DataFrame:
+def scores(chosen: Chosen) -> pl.DataFrame:
     frames = [pl.DataFrame(schema=COLUMNS["scores"])]
-    for view in views:
+    for view in chosen.views:
         subjects = pl.Series(view.data.subjects, dtype=pl.String)
         for name, figure in _figures_of(view).items():
             if means := figure.means:
