@@ -2,4 +2,4 @@
 
 # Raise it in any release that reads some file, or some reply's text, differently. What earlier readers
 # made is then read again from its originals, and is stale, not damaged, where it comes out otherwise.
-VERSION = 2
+VERSION = 3

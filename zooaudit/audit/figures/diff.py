@@ -95,7 +95,9 @@ def _runs(view: CampaignView, first: Event[Run], second: Event[Run]) -> Diff:
         return (
             {"model": run.model, "date": run.date, "replies": " ".join(filter(None, [run.replies, run.other_replies]))}
             | files
-            | {"entrant": run.entrant}
+            | {"entrant": run.entrant, "retried": str(run.retried) if run.retried else None}
+            | dict(run.version)
+            | {f"digest of {name}": digest for name, digest in run.hidden}
             | {f"setting {k}": v for k, v in run.settings}
         )
 

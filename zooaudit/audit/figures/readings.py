@@ -6,6 +6,8 @@ from zooaudit.audit.figures.cohort import FrozenCohort, changed_subjects
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.stored import load_replies
 from zooaudit.audit.history.summaries import earlier_verdict, subjects_in_words, summary
+from zooaudit.audit.history.traits import Traits
+from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.errors import listed
 from zooaudit.records import Campaign, Check, Run
 from zooaudit.spelling.canonical import identify
@@ -24,7 +26,11 @@ def differences_in_reading(review: Review) -> Iterator[str]:
             old, new = (set(load_replies(ledger, run).rows()) for run in (before, record))
             ids = sorted({subject for subject, *_ in old ^ new})
             subjects = f"{plural(len(ids), 'subject')}, {listed(ids, 3)}"
-            yield f"The files of {record.name} now give other replies for {subjects}."
+            if ids:
+                yield f"The files of {record.name} now give other replies for {subjects}."
+            if Traits.of(record) != Traits.of(before):
+                entrant = field_of(history).names[record.campaign, record.name]
+                yield f"The files of {record.name} say more of its model than was recorded. It competes as {entrant}."
         elif isinstance(record, Check) and earlier_verdict(history, event):
             yield f"{summary(history, event)}: {record.reason}."
     for name, answers in review.other_answers.items():

@@ -22,6 +22,7 @@ from zooaudit.spelling.wording import series
 
 State = Literal["current", "stale", "differs"]
 READING = "reading"
+ASKED = "asked"
 _MOST_EXAMPLES = 5
 
 
@@ -48,6 +49,8 @@ class Staleness(NamedTuple):
             return "no file changed, but this zooaudit reads the same evidence differently"
         if changed == ["code"]:
             return "no input changed: the software moved the figures"
+        if set(changed) - {"code"} == {ASKED}:
+            return "a run's files were first recorded on other subjects, and it was asked only those"
         if not changed:
             return "some figures are not stored for this cohort and rule"
         return f"the {series(changed)} changed" if changed[1:] else f"only the {changed[0]} changed"
@@ -121,6 +124,8 @@ class Review:
             return _NOT_STORED
         stored = event.record
         is_reread = stored.run != view.runs[name].id or bool(self.other_answers[name])
+        if view.is_asked_otherwise(name):
+            return Staleness("stale", [*self._status(event, is_reread, False).changed, ASKED])
         if not view.fits(stored):
             return self._status(event, is_reread, False)
         run = view.run_figures[name]
@@ -144,7 +149,7 @@ class Review:
         stale, parts = [status for status in each if status.state == "stale"], {p for s in each for p in s.changed}
         return Staleness(
             "differs" if any(status.state == "differs" for status in each) else "stale" if stale else "current",
-            [part for part in (*Inputs.__struct_fields__, READING) if part in parts],
+            [part for part in (*Inputs.__struct_fields__, ASKED, READING) if part in parts],
             bool(stale) and all(status.only_reading for status in stale),
         )
 
@@ -163,6 +168,7 @@ class Review:
             bool(self.rereadings.corrections or self.rereadings.refusals or view.changed_inputs)
             or view.stored_baselines is None
             or any(scores is None or scores.record.run != id for id, scores in scored)
+            or any(map(view.is_asked_otherwise, view.runs))
         )
 
     def _refuse_damage(self) -> None:
@@ -215,6 +221,8 @@ class Review:
             ledger.append(confirmation)
         is_due = self.of_baselines != Staleness("current", [])
         runs = [name for name, status in self.of_runs.items() if status != Staleness("current", [])]
+        runs += [run.name for run in self.rereadings.additions.values() if run.name not in runs]
+        self.rereadings.complete(ledger)
         if is_due or runs:
             ledger.append(self._acceptance(reason, self._subjects_changed() if is_due else {}))
         if is_due:

@@ -114,6 +114,17 @@ def is_carried_over(history: History, event: Event) -> bool:
     return is_variant and target.id == event.record.record and event.rule_before == event.rule_after
 
 
+def course(run: Run) -> list[str]:
+    """What must be said of a run that was not made in one go."""
+    said = [f"from {run.date} to {run.last_date}"] * (run.last_date != run.date)
+    return said + [f"{plural(run.retried, 'subject')} retried"] * bool(run.retried)
+
+
+def _is_addition(history: History, rereading: Rereading) -> bool:
+    old, new = (history.records.get(id or "") for id in (rereading.record, rereading.correction))
+    return isinstance(old, Run) and isinstance(new, Run) and old.replies == new.replies
+
+
 def _moved(before: str | None, after: str | None) -> str:
     return percent(after) if before is None else f"{percent(after)} (was {percent(before)})"
 
@@ -147,7 +158,8 @@ def _summary(history: History, event: Event) -> str:
             given = exact_json.loads(record.parameters).items()
             return ", ".join([record.scorer, *(f"{key} {exact_json.dumps(value)}" for key, value in given)])
         case Run():
-            return record.model
+            is_continuation = record.continues and event.id not in history.corrections
+            return ", ".join([record.model, *["continued"] * bool(is_continuation), *course(record)])
         case Baselines():
             was = before.exact if isinstance(before, Baselines) else {}
             figures = ", ".join(f"{key} {_moved(was.get(key), exact)}" for key, exact in record.exact.items())
@@ -160,6 +172,8 @@ def _summary(history: History, event: Event) -> str:
         case Check():
             earlier = f" (was {verdict})" if (verdict := earlier_verdict(history, event)) else ""
             return f"{name(record.run)} in {name(record.archive)}: {record.verdict}{earlier}"
+        case Rereading() if _is_addition(history, record):
+            return f"version {record.reader} of zooaudit's readers finds more in the files of {name(record.record)}"
         case Rereading():
             outcome = "differently, so the record is corrected" if record.correction else "the same"
             return f"version {record.reader} of zooaudit's readers reads the files of {name(record.record)} {outcome}"

@@ -1,6 +1,6 @@
 """The record that a run's result files give."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from copy import replace
 from datetime import date as Date
 from datetime import timedelta
@@ -11,13 +11,15 @@ import msgspec
 from zooaudit import readers
 from zooaudit.answers import fold
 from zooaudit.audit.figures.cohort import FrozenCohort
+from zooaudit.audit.history.traits import MODEL, PRIVATE_VERSIONS, digest_of, hidden_setting
 from zooaudit.audit.originals.local_paths import public_name, without_paths
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Reply, decode_lines, encode_lines
 from zooaudit.ledger import Event, Ledger
 from zooaudit.readers.io.dates import past_date
 from zooaudit.readers.results import Options, RunReading, read_results
-from zooaudit.records import Cohort, Run
+from zooaudit.readers.results.rows import RowError
+from zooaudit.records import LAST_REPLY, Cohort, Run
 from zooaudit.spelling import canonical
 
 
@@ -51,8 +53,9 @@ def has_replies(ledger: Ledger, run: Run, replies: list[Reply]) -> bool:
 
 
 def model_of(reading: RunReading, given: str | None, place: str) -> str:
+    """Its whole name, which may be a path."""
     if len(reading.models) == 1:
-        return public_name(*reading.models)
+        return next(iter(reading.models))
     if given:
         return given
     found = f"names several models, {listed(sorted(reading.models))}" if reading.models else "does not name the model"
@@ -76,59 +79,113 @@ def date_of(reading: RunReading, stated: Date | None, place: str) -> Date:
     return stated or first
 
 
+def _joined(values: Iterable[str]) -> str:
+    return ", ".join(sorted(set(values)))
+
+
 def _stated_settings(reading: RunReading) -> dict[str, str]:
-    found = {key: ", ".join(sorted(set(map(without_paths, values)))) for key, values in reading.settings.items()}
+    found = {key: _joined(map(without_paths, values)) for key, values in reading.settings.items()}
     if reading.epochs > 1:
         found["epochs"] = str(reading.epochs)
     if reading.repeats > reading.epochs:
         found["repeats"] = str(reading.repeats)
     if len(reading.dates) > 1:
-        found["last_reply"] = max(reading.dates).isoformat()
+        found[LAST_REPLY] = max(reading.dates).isoformat()
     return found
 
 
-def settings_of(reading: RunReading, given: Mapping[str, str], place: str) -> dict[str, str]:
+def refuse_contradiction(reading: RunReading, given: Mapping[str, str], place: str) -> None:
     found = _stated_settings(reading)
     for key in found.keys() & given.keys():
         if fold(found[key]) != fold(given[key]):
             raise AuditError(f"--set says {key}={given[key]}, but {place} says {found[key]}. Leave it out.")
-    return {**given, **found}
 
 
-def format_of(reading: RunReading) -> str:
-    return " + ".join(sorted(reading.formats))
+def hiding(values: Iterable[tuple[str, str, str | None]]) -> dict[str, str]:
+    """For `Run.hidden`, from each value's name, the whole of it, and what is shown of it."""
+    return {name: digest_of(whole) for name, whole, shown in values if shown is None or fold(whole) != fold(shown)}
+
+
+def with_statements(run: Run, reading: RunReading) -> Run:
+    """With all that its files say of it, but for its replies and its date. What they do not say stays."""
+    # A path that an earlier zooaudit kept whole is no other reading of the file.
+    whole, settings, stated = model_of(reading, run.model, run.name), dict(run.settings), _stated_settings(reading)
+    model = run.model if public_name(run.model) == public_name(whole) else public_name(whole)
+    if run.continues and stated.get(LAST_REPLY, "") < run.last_date:  # a continuation's date may have been typed
+        stated.pop(LAST_REPLY, None)
+    settings |= {key: value for key, value in stated.items() if without_paths(settings.get(key, "")) != value}
+    version = {
+        key: _joined(map(public_name, its)) for key, its in reading.version.items() if key not in PRIVATE_VERSIONS
+    }
+    values = [
+        (MODEL, whole, model),
+        *((key, _joined(its), version.get(key)) for key, its in reading.version.items()),
+        *((hidden_setting(key), _joined(its), settings[key]) for key, its in reading.settings.items()),
+    ]
+    return replace(
+        run,
+        model=model,
+        format=" + ".join(sorted(reading.formats)),
+        settings=sorted(settings.items()),
+        version=frozendict(version),
+        hidden=sorted((dict(run.hidden) | hiding(values)).items()),
+        retried=len(reading.retried),
+        reader=readers.VERSION,
+    )
+
+
+def continue_reading(reading: RunReading, later: RunReading, place: str) -> None:
+    try:
+        reading.continue_with(later)
+    except RowError as error:
+        raise AuditError(f"{place}: {error}") from None
+
+
+class Reread(NamedTuple):
+    reading: RunReading
+    read_with: tuple[list[str], list[str]] | None
+    is_dated: bool  # do the files of every state say when they were made?
+
+
+def reread(ledger: Ledger, event: Event[Run]) -> Reread:
+    """Its kept files, each with the options that it came with."""
+    readings, read_with, seen = list[RunReading](), None, set[str]()
+    for state in ledger.history.states_of(event):
+        manifest = ledger.manifest(state.record.manifest)
+        members = [member for member in manifest.files["files"] if member.digest not in seen]
+        seen.update(member.digest for member in members)
+        options = msgspec.convert(manifest.options, Options)
+        if not options.kinds and state.cohort and (cohort := ledger.get(state.cohort, Cohort)).fields == options.fields:
+            options = replace(options, kinds=cohort.kinds)  # which the first readers did not note
+        readings.append(read_results([ledger.blobs.file(member.name, member.digest) for member in members], options))
+        read_with = (options.fields, options.channels) if readings[-1].used_fields else read_with
+    is_dated, (reading, *later) = all(each.dates for each in readings), readings
+    for each in later:
+        continue_reading(reading, each, event.record.name)
+    return Reread(reading, read_with, is_dated)
 
 
 def restate(ledger: Ledger, event: Event[Run]) -> tuple[Run, list[bytes]]:
     """The record with all that its kept files state, as they are read today; and any blobs that are new."""
-    run, manifest = event.record, ledger.manifest(event.record.manifest)
-    files = [ledger.blobs.file(member.name, member.digest) for member in manifest.files["files"]]
-    options = msgspec.convert(manifest.options, Options)
-    if not options.kinds and event.cohort and (cohort := ledger.get(event.cohort, Cohort)).fields == options.fields:
-        options = replace(options, kinds=cohort.kinds)  # which the first readers did not note
-    reading = read_results(files, options)
+    run, listing, (reading, read_with, is_dated) = (
+        event.record,
+        ledger.manifest(event.record.manifest).files,
+        reread(ledger, event),
+    )
     in_order, digests, blobs = reading.in_order, (run.replies, run.other_replies), []
     if not has_replies(ledger, run, in_order):
         revision = ledger.history.campaigns.get(run.campaign)
         pool = FrozenCohort(ledger, revision.record.cohort).pool if revision else set()
         replies = StoredReplies.of(in_order, pool)
         digests, blobs = replies.digests, replies.blobs
-    # A path that an earlier zooaudit kept whole is no other reading of the file.
-    model, settings = model_of(reading, run.model, run.name), dict(run.settings)
-    stated = _stated_settings(reading).items()
-    settings |= {key: value for key, value in stated if without_paths(settings.get(key, "")) != value}
-    is_misdated = reading.dates and not is_near(Date.fromisoformat(run.date), reading)
+    is_misdated = is_dated and not is_near(Date.fromisoformat(run.date), reading)
     restated = replace(
-        run,
-        model=run.model if public_name(run.model) == model else model,
+        with_statements(run, reading),
         date=min(reading.dates).isoformat() if is_misdated else run.date,
-        format=format_of(reading),
-        settings=sorted(settings.items()),
         replies=digests[0],
         other_replies=digests[1],
-        read_with=(options.fields, options.channels) if reading.used_fields else None,
-        files=sorted({file.digest for file in files}),
-        attachments=sorted({member.digest for member in manifest.files["attachments"]}),
-        reader=readers.VERSION,
+        read_with=read_with,
+        files=sorted({member.digest for member in listing["files"]}),
+        attachments=sorted({member.digest for member in listing["attachments"]}),
     )
     return restated, blobs

@@ -73,7 +73,10 @@ class _Originals:
                 if is_read_today or recorded.tables != read.tables:
                     yield from ((f"cohort's {field}", is_wrong) for field in _differing(recorded, read))
             case Run() if is_of(event, Run):
-                for field in _differing(record, restate(self.ledger, event)[0]):
+                unknown_then = ("version", "hidden") if record.reader < 3 else ()
+                for field in (
+                    each for each in _differing(record, restate(self.ledger, event)[0]) if each not in unknown_then
+                ):
                     is_reply = field in ("replies", "other_replies")
                     yield field, field in ("files", "attachments") or (is_reply and self._is_confirmed(event))
             case Archive():

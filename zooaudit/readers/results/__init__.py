@@ -52,13 +52,18 @@ def _read_file(reader: FileReader, formats: list[Format]) -> None:
 
 
 def read_results(files: list[File], options: Options) -> RunReading:
-    run, formats = RunReading(), [format() for format in FORMATS]
-    for file in files:
-        reader = FileReader(file, options, run)
+    run = RunReading()
+    for at, file in enumerate(files):
+        reader = FileReader(file, options, RunReading() if at else run)
         try:
             with progress.step(f"Reading {file.name}"):
-                _read_file(reader, formats)
+                _read_file(reader, [format() for format in FORMATS])
         except RowError as error:
             raise AuditError(f"{reader.place}: {error}") from None
+        try:
+            if at:
+                run.join(reader.run)
+        except RowError as error:
+            raise AuditError(f"{file.name}: {error}") from None
     run.add_absent()
     return run

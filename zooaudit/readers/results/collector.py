@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from zooaudit.answers import as_text
+from zooaudit.errors import listed
 from zooaudit.frozen import Reply
 from zooaudit.readers.io.json_values import Json
 from zooaudit.readers.results.rows import ABSENT, AnsweredTwiceError, Content, RowError
@@ -33,6 +34,9 @@ class RunReading:
     models: set[str] = field(default_factory=set)
     dates: set[date] = field(default_factory=set)
     settings: dict[str, set[str]] = field(default_factory=dict)
+    version: dict[str, set[str]] = field(default_factory=dict)  # what is said of the model, beside its name
+    retried: set[str] = field(default_factory=set)  # subjects whose failure another attempt replaced
+    documents: dict[str, Json] = field(default_factory=dict)  # what a subject stood for, where files say so
     declared: set[tuple[str, int]] = field(default_factory=set)  # subjects and repeats that were to be answered
     epochs: int = 1  # of an Inspect log. Each may hold several repeats
     repeats: int = 1  # the most that any subject has
@@ -42,11 +46,69 @@ class RunReading:
     def add(self, subject: str, said: Iterable[Content], repeat: int = 0) -> None:
         for form, content in said:
             reply = Reply(subject, repeat, form, content)
-            if self.replies.setdefault((subject, repeat), reply) is not reply:
-                raise AnsweredTwiceError(subject)
+            if (earlier := self.replies.setdefault((subject, repeat), reply)) is not reply:
+                if "failed" not in (earlier.form, form):
+                    raise AnsweredTwiceError(subject)
+                self._settle(earlier, reply)
             repeat += 1
             if repeat > self.repeats:
                 self.repeats = repeat
+
+    def _settle(self, first: Reply, second: Reply) -> None:
+        """Of two attempts, a finished one stands. Their order does not matter."""
+        lost, kept = sorted([first, second], key=lambda reply: (reply.form != "failed", reply.content))
+        if lost.form != "failed" and lost != kept:
+            raise RowError(
+                f"subject {kept.subject!r} is answered twice, and a finished reply is never replaced. Leave out that "
+                "row, or record a whole second attempt as a run of its own."
+            )
+        if lost.form == "failed" and lost.content and kept.form != "failed":
+            self.retried.add(kept.subject)
+        self.replies[kept.subject, kept.repeat] = kept
+
+    def _refuse_other_conditions(self, other: RunReading) -> None:
+        ours, theirs = ({"model": each.models} | each.version | each.settings for each in (self, other))
+        for key in sorted(ours.keys() & theirs.keys() - {"seed", "epochs"}):
+            if ours[key] and theirs[key] and ours[key] != theirs[key]:
+                raise RowError(
+                    f"it tries subjects again with another {key}: {listed(sorted(theirs[key]))}, and not "
+                    f"{listed(sorted(ours[key]))}. The attempts of one run must be alike, so send those requests again."
+                )
+
+    def join(self, other: RunReading) -> None:
+        """Take in what another of the run's files says."""
+        if again := sorted(self.replies.keys() & other.replies.keys()):
+            self._refuse_other_conditions(other)
+        for subject in (s for s, document in other.documents.items() if self.documents.get(s, document) != document):
+            raise RowError(f"subject {subject!r} is answered twice, in two tasks. Record one task's files in a run.")
+        earlier = [self.replies[key] for key in again]
+        self.documents |= other.documents
+        self.replies |= other.replies
+        for key, reply in zip(again, earlier, strict=True):
+            self._settle(reply, other.replies[key])
+        for ours, theirs in ((self.settings, other.settings), (self.version, other.version)):
+            ours.update({key: values | ours.get(key, set()) for key, values in theirs.items()})
+        self.formats |= other.formats
+        self.models |= other.models
+        self.dates |= other.dates
+        self.retried |= other.retried
+        self.declared |= other.declared
+        self.passed_over |= other.passed_over
+        self.used_fields |= other.used_fields
+        self.epochs, self.repeats = max(self.epochs, other.epochs), max(self.repeats, other.repeats)
+        vars(self).pop("in_order", None)
+
+    def continue_with(self, later: RunReading) -> None:
+        """As `join`, but a subject whose replies are all finished gets no further repeat."""
+        closed = {subject for subject, _ in self.replies} - {
+            r.subject for r in self.replies.values() if r.form == "failed"
+        }
+        for subject in sorted({subject for subject, _ in later.replies.keys() - self.replies.keys()} & closed):
+            raise RowError(
+                f"subject {subject!r} gets another repeat, though the run has all of its replies. Record more repeats "
+                "as a run of their own."
+            )
+        self.join(later)
 
     def add_absent(self) -> None:
         """After the last file, since one may hold what another declares. Files with no reply at all stay empty."""
@@ -75,3 +137,7 @@ class RunReading:
         for key in _SETTINGS.intersection(settings):
             if value := as_text(settings.get(key)):
                 self.settings.setdefault(key, set()).add(value)
+
+    def note_version(self, key: str, value: Json) -> None:
+        if stated := (as_text(value) or "").strip():
+            self.version.setdefault(key, set()).add(stated)

@@ -10,6 +10,7 @@ from zooaudit.files import File
 from zooaudit.readers.io import text, zips
 from zooaudit.readers.io.json_values import Json, JsonObject, dig
 from zooaudit.readers.results import failures, rows, tool_calls
+from zooaudit.readers.results.model_arguments import note_arguments
 from zooaudit.readers.results.reader import FileReader, Format
 from zooaudit.readers.results.rows import AnsweredTwiceError, Content, NotUnderstoodError, Row, RowError, Said
 
@@ -144,6 +145,8 @@ class InspectLog(Format):
         header, samples = log.get("eval"), log.get("samples")
         reader.run.note(dig(header, "model"), dig(header, "created"), dig(header, "model_generate_config"))
         reader.run.note(settings=dig(log, "plan", "config"))
+        if isinstance(arguments := dig(header, "model_args"), dict):
+            note_arguments(arguments, reader.run)
         if dig(header, "config", "log_samples") is False:
             raise RowError("the log holds no replies. Run the task again without --no-log-samples.")
         found: dict[Epoch, tuple[Content, ...]] = {}
@@ -154,6 +157,10 @@ class InspectLog(Format):
             if (key := (reader.subject(sample, "id"), epoch - 1)) in found:
                 raise AnsweredTwiceError(key[0])
             found[key] = tuple(_said(sample, reader))
+            if any(
+                form != "failed" for form, _ in found[key]
+            ):  # the output of an error has the name that was asked for
+                reader.run.note_version("served_model", dig(sample, "output", "model"))
         # An epoch that failed or is absent weighs as much as one that gave all its choices.
         width = max(map(len, found.values()), default=1)
         _declare(header, {subject for subject, _ in found}, width, found, reader)

@@ -4,9 +4,12 @@ import re
 
 from msgspec import Struct
 
+from zooaudit.answers import as_text
 from zooaudit.errors import AuditError
 from zooaudit.readers.io.json_values import Json, dig
 from zooaudit.readers.results import rows
+from zooaudit.readers.results.collector import RunReading
+from zooaudit.readers.results.model_arguments import note_arguments
 from zooaudit.readers.results.reader import FileReader, Format
 from zooaudit.readers.results.rows import AnsweredTwiceError, NotUnderstoodError, Row
 
@@ -14,12 +17,25 @@ _LOG_LIKELIHOOD = re.compile(r"-(\d+\.\d+(e[+-]\d+)?|\de[+-]\d+|inf)")  # as Pyt
 
 
 class _Document(Struct, gc=False):
-    content: tuple[Json, ...]  # its file, its id and its replies
+    content: tuple[Json, ...]  # its id and its replies
     filters: tuple[Json, ...]
 
 
 def _is_summary(row: Row) -> bool:
     return "results" in row and "configs" in row
+
+
+def _read_summary(row: Row, run: RunReading) -> None:
+    run.note(model := row.get("model_name"), row.get("date"))
+    arguments = dig(row, "config", "model_args")
+    if isinstance(arguments, str):
+        pairs = (pair.partition("=") for pair in arguments.split(",") if pair.strip())
+        arguments = {key.strip(): value.strip() for key, _, value in pairs}
+    run.note_version("model_revision", dig(row, "config", "model_revision") or dig(arguments, "revision"))
+    shas = (as_text(dig(row, "config", key)) for key in ("model_sha", "peft_sha", "delta_sha"))
+    run.note_version("model_sha", " ".join(filter(None, shas)))
+    if isinstance(arguments, dict):
+        note_arguments({key: value for key, value in arguments.items() if key != "revision" and value != model}, run)
 
 
 def _is_likelihood(reply: object, settings: object) -> bool:
@@ -33,14 +49,14 @@ class LmEval(Format):
     name = "lm-evaluation-harness"
 
     def __init__(self) -> None:
-        self._documents: dict[str, _Document] = {}  # by subject, through all the files
+        self._documents: dict[str, _Document] = {}  # by subject
 
     def recognises(self, row: Row) -> bool:
         return ("resps" in row and "doc_id" in row) or _is_summary(row)
 
     def read(self, row: Row, reader: FileReader) -> None:
         if _is_summary(row):
-            reader.run.note(row.get("model_name"), row.get("date"))
+            _read_summary(row, reader.run)
             return
         replies, settings = dig(row, "resps", 0), dig(row, "arguments", "gen_args_0", "arg_1")
         if not isinstance(replies, list) or not replies:
@@ -55,9 +71,10 @@ class LmEval(Format):
         reader.run.note(settings=settings)
         subject = reader.subject(row, "doc_id")
         # The harness writes a document again for each filter, with the same raw replies. Older versions name no filter.
-        name, content = row.get("filter"), (reader.file.digest, row["doc_id"], *replies)
+        name, content = row.get("filter"), (row["doc_id"], *replies)
         if not (earlier := self._documents.get(subject)):
             self._documents[subject] = _Document(content, (name,))
+            reader.run.documents[subject] = row.get("doc_hash") or row.get("doc")
             reader.run.add(subject, [rows.ERROR if reply is None else rows.text(reply) for reply in replies])
         elif content != earlier.content or (name is not None and name in earlier.filters):
             raise AnsweredTwiceError(subject)

@@ -45,7 +45,7 @@ class FileReader:
 
 
 class Format(ABC):
-    """A kind of JSON row. Each run has its own object, which may remember earlier rows and files."""
+    """A kind of JSON row. Each file has its own object, which may remember earlier rows."""
 
     name: ClassVar[str]
 

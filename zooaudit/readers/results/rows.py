@@ -33,7 +33,7 @@ class AnsweredTwiceError(RowError):
     def __init__(self, subject: str) -> None:
         super().__init__(
             f"subject {subject!r} is answered twice. Keep one answer for each subject, "
-            "and record a second attempt as a run of its own."
+            "and record a whole second attempt as a run of its own."
         )
 
 
