@@ -115,9 +115,9 @@ class Project:
         assert (self.db.read_bytes() if self.db.exists() else None) == before
         return message
 
-    def record_run(self, *files, name="run", campaign="birds", options=()):
+    def record_run(self, *files, name="run", campaign="birds", model="m", options=()):
         """As it is, since many a test's only reply is invalid on purpose."""
-        stated = ["--model", "m", "--date", "2026-10-01", "--name", name]
+        stated = ["--model", model, "--date", "2026-10-01", "--name", name]
         return self.ok("record", "run", campaign, *files, *stated, "--as-is", *options)
 
     def figures(self, *arguments, status=0):

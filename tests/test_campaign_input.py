@@ -229,7 +229,9 @@ def test_bad_input_is_refused_with_its_place_and_nothing_is_written(project, fil
 def test_a_number_that_reads_one_way_is_read(birds, spelling):
     birds.edit("gold.csv", "c,5,7", "c,1500,1502")
     birds.revise()
-    assert birds.record_run(birds.write("r.csv", f"subject,adults,chicks\nc,{spelling},2\n"))["exact"] == "1/3"
+    assert (
+        birds.record_run(birds.write("r.csv", f"subject,adults,chicks\nc,{spelling},2\n"), model="n")["exact"] == "1/3"
+    )
 
 
 def test_equal_references_merge(birds):

@@ -4,7 +4,7 @@ import pytest
 from support import as_jsonl, as_zip
 
 RECORD = ["record", "run", "birds", "r"]
-BODY = {"model": "m", "created": 1790902800, "choices": [{"message": {"content": '{"adults": 3, "chicks": 1}'}}]}
+BODY = {"model": "n", "created": 1790902800, "choices": [{"message": {"content": '{"adults": 3, "chicks": 1}'}}]}
 EVENING = as_jsonl([{"subject": "c", "response": BODY}])  # 1 October 2026 in California, 2 October in UTC
 
 

@@ -59,7 +59,7 @@ def test_the_first_command_that_adds_to_it_migrates_it(project):
     project.refused("retract", "nothing", "--reason", "No such record")
     assert format_of(project.db) == 1
 
-    project.record_run(project.write("new.jsonl", RUN))
+    project.record_run(project.write("new.jsonl", RUN), model="new")
     assert format_of(project.db) == 2
     assert_whole(project.ok)
     project.ok("verify", "--checkpoint", "pin.txt")
@@ -115,7 +115,7 @@ LATER_RELEASE = [
     ("records.py", "    attachments: list[str]\n    manifest: str\n", "    cost: int | None = None\n"),
     ("scoring/scorers/counts.py", '    partial_credit: Decimal = Decimal("0.5")\n', "    is_relative: bool = False\n"),
     ("scoring/baselines.py", "BASELINES = {\n", '    "expert": Baseline("Expert", lambda grader, _: grader.mean(grader.references), lambda _: "the references."),\n'),
-    ("audit/browsing/layout-2.sql", "", "CREATE TABLE notes (id INTEGER PRIMARY KEY, text TEXT);\n"),
+    ("audit/browsing/layout-3.sql", "", "CREATE TABLE notes (id INTEGER PRIMARY KEY, text TEXT);\n"),
 ]  # fmt: skip
 
 
@@ -127,7 +127,7 @@ def test_a_new_field_parameter_baseline_and_table_disturb_nothing(project, dump)
         shutil.copytree(ROOT / folder, project.folder / "later" / folder)
     for file, after, addition in LATER_RELEASE:
         project.edit(f"later/zooaudit/{file}", after, after + addition)
-    project.edit("later/zooaudit/audit/browsing/layout-2.sql", "exact TEXT, exact_match TEXT", "exact TEXT")
+    project.edit("later/zooaudit/audit/browsing/layout-3.sql", "exact TEXT, exact_match TEXT", "exact TEXT")
 
     def later(*arguments):
         return run_copy_of_source(project.folder / "later", *arguments)

@@ -46,7 +46,7 @@ def test_unchanged_files_record_as_unchanged_and_new_ones_are_added(project):
             project.write(f"{name}/{file}", project.cli("cat", name, file).stdout_bytes)
         assert not project.ok("record", "campaign", f"./{name}")["added"]
         (project.folder / name).rename(f"{name} files")
-    project.record_run(project.write("new.jsonl", RUN))
+    project.record_run(project.write("new.jsonl", RUN), model="new")
     assert_whole(project)
     project.ok("publish", "site")
     project.ok("verify", "site", "--deep", "--checkpoint", "pin.txt")

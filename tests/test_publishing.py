@@ -183,7 +183,7 @@ def test_the_data_of_what_is_withdrawn_no_longer_goes_out(project):
     project.write_birds().write("gold.csv", GOLD.replace("\n", ",SECRET\n"))
     project.edit("campaign.toml", "[volunteers]", 'group = "SECRET"\n[volunteers]')
     project.record()
-    project.record_run(project.write("r", '{"subject": "c", "text": "SECRET"}'))
+    project.record_run(project.write("r", '{"subject": "c", "text": "SECRET"}'), model="n")
     project.record_run("run.jsonl", name="kept")
     mistaken = project.ok("show", "birds")["record"]["cohort"]
     assert "present cohort" in project.refused("retract", mistaken, "--reason", "Wrong column")

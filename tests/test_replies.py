@@ -90,7 +90,7 @@ def test_a_label_as_it_stands_keeps_its_marks(project):
     ],
 )
 def test_explain_names_the_fault_of_a_count(birds, text, reason):
-    birds.record_run(birds.write("r", as_jsonl([{"subject": "c", "text": text}])))
+    birds.record_run(birds.write("r", as_jsonl([{"subject": "c", "text": text}])), model="n")
     assert reason in birds.cli("explain", "run", "c").stdout
 
 

@@ -180,7 +180,7 @@ def test_an_earlier_rule_that_no_longer_fits_is_not_computed(birds):
     ],
 )
 def test_a_model_is_never_named_by_its_path(birds, model):
-    birds.write("log.json", json.dumps({"eval": {"model": model}, "samples": [{"id": "c", "epoch": 1}]}))
+    birds.write("log.json", json.dumps({"eval": {"model": model}, "samples": [{"id": "007", "epoch": 1}]}))
     for arguments in (
         ["run.jsonl", "--model", model],
         ["log.json", "--name", "log"],

@@ -243,12 +243,12 @@ def test_deep_catches_what_was_forged_with_good_hashes(birds, kind, change, expe
 @pytest.mark.parametrize("change", [{"model": "better"}, {"date": "2026-09-01"}, {"settings": [["temperature", "1"]]}])
 def test_deep_compares_what_a_result_file_states_of_its_run(birds, change):
     body = {
-        "model": "m",
+        "model": "n",
         "created": 1790856000,
         "temperature": 0,
         "choices": [{"message": {"content": '{"adults":1,"chicks":1}'}}],
     }
-    birds.record_run(birds.write("r", canonical({"subject": "c", "response": body})))
+    birds.record_run(birds.write("r", canonical({"subject": "c", "response": body})), model="n")
     birds.ok("verify", "--deep")
     forge(birds.db, "run", lambda record: change)
     (finding,) = birds.finding("verify", "--deep")["findings"]

@@ -66,6 +66,9 @@ def record_run(
         list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting, which is public. Repeatable.")
     ] = None,
     entrant: Annotated[str | None, Option(metavar="NAME", help="Its name on leaderboards, if not the model's.")] = None,
+    continues: Annotated[
+        str | None, Option(metavar="RUN", help="Add to this run: a retry, or its answers to new subjects.")
+    ] = None,
     attach: Annotated[
         list[Path] | None, Option(metavar="FILE", help="A prompt or tutorial to keep. Repeatable.")
     ] = None,
@@ -90,6 +93,7 @@ def record_run(
             name=name,
             settings=settings,
             entrant=entrant,
+            continues=continues,
             attach=attach or [],
             subject_field=subject_field,
             answer_field=answer_field,

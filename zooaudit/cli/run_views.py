@@ -1,5 +1,7 @@
 """What `record run` did, as lines for a person."""
 
+import shlex
+
 from zooaudit.audit.record.dry_run import DryRun
 from zooaudit.audit.record.run import RecordedRun, RecordedRuns
 from zooaudit.cli.dry_run_views import rehearsed
@@ -11,7 +13,9 @@ from zooaudit.spelling.wording import fraction, percent, plural, series
 
 def _recorded_run(result: RecordedRun) -> Lines:
     yield recorded(result.added, f"run {result.name}", result.id)
-    yield f"{result.model} on {result.date}, read as {result.format}."
+    when = f"on {result.date}" if result.last_date == result.date else f"from {result.date} to {result.last_date}"
+    retried = f", with {plural(result.retried, 'subject')} retried" * bool(result.retried)
+    yield f"{result.model} {when}, read as {result.format}{retried}."
     if "stated_model" in result.settings:
         yield f"The file names the model, so --model {result.settings['stated_model']} is kept only as a setting."
     if result.shortened:
@@ -24,6 +28,8 @@ def _recorded_run(result: RecordedRun) -> Lines:
         yield "They score 0. If that is a matter of form, a rule with `extract` can say where the answer is."
     if result.answers["missing"]:
         yield "Missing subjects score 0. If the provider wrote a separate error file, it belongs to the run too."
+    if any(result.answers.get(status) for status in ("failed", "missing", "not_asked")):
+        yield f"To add replies for what it lacks, record them with --continues {shlex.quote(result.name)}."
     if result.unknown:
         yield f"Ignored: {plural(result.unknown, 'id')} that the reference does not have."
     if result.same_file_as:

@@ -23,7 +23,7 @@ from zooaudit.records import (
 )
 from zooaudit.spelling import canonical
 
-LAYOUT = 2  # raise it with any change to the browsing tables, or to which blobs a scope releases
+LAYOUT = 3  # raise it with any change to the browsing tables, or to which blobs a scope releases
 _WITH_HISTORY = " with-history"
 
 
@@ -107,8 +107,8 @@ class Publication(NamedTuple):
         return self._blobs_of(history.standing(), history) - history.erased
 
     def permitted(self, history: History) -> set[str]:
-        """An earlier zooaudit let out more of what is withdrawn. That is no damage to its copies."""
-        return self.required(history) if self.layout == LAYOUT else self._blobs_of(dict(history.records), history)
+        """0.1.0 let out more of what is withdrawn. That is no damage to its copies."""
+        return self.required(history) if self.layout > 1 else self._blobs_of(dict(history.records), history)
 
     def _blobs_of(self, records: dict[str, AnyRecord], history: History) -> set[str]:
         """A source file never goes out, even attached to a run. Nor does a result file of a secret campaign."""

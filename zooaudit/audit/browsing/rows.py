@@ -57,7 +57,12 @@ def _rules(view: CampaignView) -> Iterator[Row]:
 
 def _runs(runs: list[tuple[Run, Scores]]) -> Iterator[Row]:
     for run, scores in runs:
-        derived = {"settings": exact_json.dumps(dict(run.settings)), "score": _to_float(scores.exact), "not_asked": 0}
+        derived = {
+            "settings": exact_json.dumps(dict(run.settings)),
+            "score": _to_float(scores.exact),
+            "not_asked": 0,
+            "last_date": run.last_date,
+        }
         yield asdict(run) | derived | {str(status): n for status, n in scores.answers.items()} | {"record": scores.run}
 
 

@@ -9,11 +9,9 @@ from zooaudit.audit.originals.run import has_replies, restate
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Reply
 from zooaudit.ledger import Event
-from zooaudit.records import Run
+from zooaudit.records import STATED_MODEL, Run
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.spelling import canonical
-
-STATED_MODEL = "stated_model"
 
 
 def default_name(model: str, settings: Mapping[str, str], date: str) -> str:
@@ -23,7 +21,8 @@ def default_name(model: str, settings: Mapping[str, str], date: str) -> str:
 def _name_taken(run: Run, place: str) -> AuditError:
     return AuditError(
         f"{place}: in {run.campaign}, the name {run.name!r} is taken by other content. Choose another with "
-        "--name (in a folder, rename the file), or withdraw the recorded run with `zooaudit retract`."
+        "--name (in a folder, rename the file), or withdraw the recorded run with `zooaudit retract`. If this is a "
+        "retry of that run, or its answers to new subjects, add it with --continues."
     )
 
 
@@ -43,7 +42,7 @@ class KnownRuns:
     def twins(self, event: Event[Run]) -> list[str]:
         """The other runs that have one of its result files, in the order of recording."""
         files = set(event.record.files) - {canonical.EMPTY_FILE}
-        found = {twin for file in files for twin in self.by_file[file]} - {event}
+        found = {twin for file in files for twin in self.by_file[file] if twin.record.name != event.record.name}
         return [twin.record.name for twin in sorted(found, key=lambda twin: twin.position)]
 
     def _is_same(self, event: Event[Run], run: Run, replies: list[Reply]) -> bool:
@@ -61,13 +60,18 @@ class KnownRuns:
                 )
         elif recorded.reader < run.reader:  # a published copy has no originals to say what else was read otherwise
             settings = sorted((dict(run.settings) | dict(recorded.settings)).items())
-            recorded = replace(recorded, format=run.format, read_with=run.read_with, settings=settings)
+            recorded = replace(
+                recorded, version=run.version, format=run.format, read_with=run.read_with, settings=settings
+            )
         storage = {field: getattr(run, field) for field in ("name", "replies", "other_replies", "manifest", "reader")}
-        return is_read_alike and replace(recorded, **storage) == run
+        hidden = sorted((dict(run.hidden) | dict(recorded.hidden)).items())  # an earlier zooaudit kept no digests
+        return is_read_alike and replace(recorded, hidden=hidden, **storage) == run
 
     def find(self, run: Run, replies: list[Reply], place: str) -> Event[Run] | None:
-        """The same command must add nothing."""
+        """The same command must add nothing, also if the run has been continued since."""
         namesake = self.view.runs.get(run.name)
-        if run.name in BASELINES or (namesake and not self._is_same(namesake, run, replies)):
+        if run.name in BASELINES or (
+            namesake and not self._is_same(self.ledger.history.states_of(namesake)[0], run, replies)
+        ):
             raise _name_taken(run, place)
         return namesake

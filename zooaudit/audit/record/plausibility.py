@@ -18,24 +18,31 @@ _TOO_MANY_FOR_LUCK = 30
 _CODES = "If the file has codes for them, such as 0 and 1, save it with the labels."
 
 
-def count_unknown(replies: list[Reply], data: FrozenCohort, place: str) -> int:
-    """How many of the run's ids the reference lacks. Refuses ids that do not fit the cohort."""
+def refuse_if_empty(replies: list[Reply], place: str) -> None:
+    if not replies:
+        raise AuditError(f"{place} holds no answers. Name the file that has the model's replies.")
+
+
+def count_unknown(replies: list[Reply], data: FrozenCohort) -> int:
+    """How many of the run's ids the reference lacks."""
+    return len({reply.subject for reply in replies} - data.pool)
+
+
+def refuse_other_ids(replies: list[Reply], data: FrozenCohort, excused: set[str], place: str) -> None:
+    """Those that do not fit the cohort. The files need have nothing for the `excused` subjects."""
     answered, cohort = {reply.subject for reply in replies}, set(data.order)
     unknown = answered - data.pool
-    if not answered:
-        raise AuditError(f"{place} holds no answers. Name the file that has the model's replies.")
     if answered.isdisjoint(cohort) and not unknown:
         raise AuditError(
             f"{place} answers only subjects that are left out of the cohort, such as {listed(sorted(answered), 5)}. "
             "Name the file of a run on the present cohort, or correct [cohort] in campaign.toml."
         )
-    if unknown and not cohort <= answered:
+    if unknown and (lacking := cohort - answered - (set() if answered.isdisjoint(cohort) else excused)):
         raise AuditError(
             f"The subject ids in {place} do not match the cohort. It has {listed(sorted(unknown), 5)}, "
-            f"which the cohort lacks, and nothing for {listed(sorted(cohort - answered), 5)}. Ids are text, so "
+            f"which the cohort lacks, and nothing for {listed(sorted(lacking), 5)}. Ids are text, so "
             "007 is not 7. Mend the ids, name their key with --subject-field, or name another campaign."
         )
-    return len(unknown)
 
 
 def _shortened(text: str) -> str:

@@ -3,30 +3,33 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import replace
-from dataclasses import dataclass
 from datetime import date as Date
 from os import PathLike
 from pathlib import Path
 
-import msgspec
-
-from zooaudit import readers
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks
 from zooaudit.audit.figures.view import CampaignView
-from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
-from zooaudit.audit.originals.run import StoredReplies, date_of, format_of, is_near, model_of, settings_of
 from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.record.continuation import continued, refuse_if_retry, run_to_continue
+from zooaudit.audit.record.description import Given, Material, describe
 from zooaudit.audit.record.dry_run import DryRun, compare
-from zooaudit.audit.record.known_runs import STATED_MODEL, KnownRuns, default_name
-from zooaudit.audit.record.plausibility import count_unknown, refuse_if_gold, refuse_if_most, stray_labels
+from zooaudit.audit.record.known_runs import KnownRuns
+from zooaudit.audit.record.plausibility import (
+    count_unknown,
+    refuse_if_empty,
+    refuse_if_gold,
+    refuse_if_most,
+    refuse_other_ids,
+    stray_labels,
+)
 from zooaudit.audit.record.run_folder import RunFolder
 from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
-from zooaudit.ledger import Draft, open_ledger
+from zooaudit.ledger import Draft, Event, open_ledger
 from zooaudit.readers.io.dates import past_date
-from zooaudit.readers.results import Options, RunReading, read_results
-from zooaudit.records import Manifest, Run, Status, check_name
-from zooaudit.spelling import canonical
+from zooaudit.readers.results import Options, read_results
+from zooaudit.records import Run, Status
+from zooaudit.scoring.figures import RunFigure
 from zooaudit.spelling.fraction_text import spell
 from zooaudit.support import progress
 
@@ -38,12 +41,14 @@ class RecordedRun(Outcome, frozen=True):
     campaign: str
     model: str
     date: str
+    last_date: str
     format: str
     settings: dict[str, str]
     rule: str
     exact: str | None  # None for a recorded run that was asked none of the present subjects
     value: float | None
     answers: dict[Status, int]
+    retried: int  # subjects whose failure was replaced
     unknown: int  # ids that the reference file does not have
     no_label: int  # valid answers that are none of the campaign's labels
     no_label_examples: list[str]
@@ -57,40 +62,6 @@ class RecordedRuns(Outcome, frozen=True):
     passed_over: list[str]
 
 
-@dataclass(frozen=True)
-class _Given:
-    """What the command says of a run, as it was typed."""
-
-    model: str | None
-    date: Date | None
-    name: str | None
-    settings: dict[str, str]
-    entrant: str | None
-
-    def in_folder(self, name: str, reading: RunReading) -> _Given:
-        """One --model and --date serve many runs, so they stand only where the files do not say otherwise."""
-        model = None if len(reading.models) == 1 else self.model or (None if reading.models else name)
-        date = None if self.date and reading.dates and not is_near(self.date, reading) else self.date
-        return _Given(model, date, name, self.settings, self.entrant)
-
-    def public_settings(self) -> dict[str, str]:
-        settings = {without_paths(key): without_paths(value) for key, value in self.settings.items()}
-        if len(settings) < len(self.settings):
-            raise AuditError("Two keys of --set are paths with the same last part. Give each a name.")
-        return settings
-
-    def shortened(self, reading: RunReading) -> list[str]:
-        models = sorted(filter(None, {self.model, *reading.models}))
-        found = [f"model {public_name(model)}" for model in models if public_name(model) != model]
-        pairs = [*self.settings.items(), *((key, each) for key, values in reading.settings.items() for each in values)]
-        for pair in pairs:
-            if (public := tuple(map(without_paths, pair))) != pair:
-                found.append("=".join(public))
-        if self.name and (name := without_rooted_paths(self.name)) != self.name:
-            found.append(f"name {name}")
-        return list(dict.fromkeys(found))
-
-
 class _Recorder:
     """Adds runs to one campaign, which is read once for all of them."""
 
@@ -100,76 +71,87 @@ class _Recorder:
         self.known = KnownRuns(view)
         self.ledger.blobs.put_files(attachments)
 
-    def _describe(self, files: list[File], reading: RunReading, given: _Given, place: str) -> tuple[Run, list[bytes]]:
-        options, stated = self.options, given.model and public_name(given.model)
-        model, date = model_of(reading, stated, place), date_of(reading, given.date, place).isoformat()
-        differing = {STATED_MODEL: stated} if stated and stated != model else {}
-        name = default_name(model, differing, date) if given.name is None else without_rooted_paths(given.name)
-        replies = StoredReplies.of(reading.in_order, self.view.data.pool)
-        listing = {"files": [f.member for f in files], "attachments": [f.member for f in self.attachments]}
-        manifest = canonical.encode(Manifest(listing, msgspec.to_builtins(options)))
-        known, others = replies.digests
-        run = Run(
-            campaign=self.view.name,
-            name=check_name(name, "--name"),
-            model=model,
-            date=date,
-            format=format_of(reading),
-            settings=sorted((settings_of(reading, given.public_settings(), place) | differing).items()),
-            replies=known,
-            other_replies=others,
-            read_with=(options.fields, options.channels) if reading.used_fields else None,
-            files=sorted({file.digest for file in files}),
-            attachments=sorted({file.digest for file in self.attachments}),
-            manifest=canonical.digest(manifest),
-            reader=readers.VERSION,
-            entrant=None if given.entrant is None else check_name(without_rooted_paths(given.entrant), "--entrant"),
-        )
-        return run, [*replies.blobs, manifest]
-
-    def record(self, paths: Sequence[StrPath], given: _Given, name_in_folder: str | None = None) -> RecordedRun:
-        view, files = self.view, [File.at(path) for path in paths]
+    def _read(self, files: list[File], is_in_folder: bool = False) -> Material:
         try:
-            reading, place = read_results(files, self.options), " + ".join(file.name for file in files)
+            return Material(files, self.attachments, self.options, read_results(files, self.options))
         except AuditError as error:
-            if name_in_folder is None:
+            if not is_in_folder:
                 raise
             raise AuditError(f"{error}\nIf it is no result file, move it away, or name it with --attach.") from None
-        unknown = count_unknown(replies := reading.in_order, view.data, place)
-        given = given if name_in_folder is None else given.in_folder(name_in_folder, reading)
-        run, blobs = self._describe(files, reading, given, place)
-        recorded = self.known.find(run, replies, place)
-        figure = view.grader.run(view.data.ids, replies, view.newer_than(recorded) if recorded else ())
-        strays = stray_labels(view, figure)
-        if not (recorded or self.as_is):
-            refuse_if_most(strays.total(), view, replies, figure, place)
+
+    def _append(self, run: Run, blobs: list[bytes]) -> Event[Run]:
+        """The history then says what it was asked. A refusal after this undoes it, with the whole command."""
+        for blob in blobs:
+            self.ledger.blobs.put(blob)
+        self.known.add(event := self.ledger.append(run))
+        return event
+
+    def _refuse_implausible(self, material: Material, figure: RunFigure) -> None:
+        if not self.as_is:
+            refuse_if_most(
+                stray_labels(self.view, figure).total(), self.view, material.reading.in_order, figure, material.place
+            )
             if not self.options.answer_field:
-                refuse_if_gold(reading.passed_over, figure, place)
-        self.ledger.blobs.put_files(files)
-        if not (event := recorded):
-            for blob in blobs:
-                self.ledger.blobs.put(blob)
-            self.known.add(event := self.ledger.append(run))
-            view.store_scores(run.name, figure)
+                refuse_if_gold(material.reading.passed_over, figure, material.place)
+
+    def record(self, paths: Sequence[StrPath], given: Given, name_in_folder: str | None = None) -> RecordedRun:
+        view, material = self.view, self._read([File.at(path) for path in paths], name_in_folder is not None)
+        replies, place = material.reading.in_order, material.place
+        refuse_if_empty(replies, place)
+        given = given if name_in_folder is None else given.in_folder(name_in_folder, material.reading)
+        run, blobs = describe(view.name, material, given, view.data.pool)
+        if recorded := self.known.find(run, replies, place):
+            self.ledger.blobs.put_files(material.files)
+            return self._outcome(recorded, view.score(recorded), count_unknown(replies, view.data))
+        rivals = list(view.runs.values())
+        event = self._append(run, blobs)
+        refuse_other_ids(replies, view.data, newer := view.newer_than(event), place)
+        refuse_if_retry(view, rivals, run, material, self.as_is)
+        self._refuse_implausible(material, figure := view.grader.run(view.data.ids, replies, newer))
+        return self._keep(event, material, given, figure)
+
+    def continue_run(self, name: str, paths: Sequence[StrPath], given: Given) -> RecordedRun:
+        view, earlier = self.view, run_to_continue(self.view, name, given)
+        if not (files := [file for file in map(File.at, paths) if file.digest not in earlier.record.files]):
+            return self._outcome(earlier, view.score(earlier), 0)
+        replies, everyone = (material := self._read(files)).reading.in_order, set(view.data.order)
+        refuse_if_empty(replies, material.place)
+        event = self._append(*continued(view, earlier, material, given))
+        refuse_other_ids(
+            replies, view.data, {*view.newer_than(event), *view.replies(event.record)["subject"]}, material.place
+        )
+        self._refuse_implausible(material, view.grader.run(view.data.ids, replies, everyone))
+        return self._keep(event, material, given, view.score(event))
+
+    def _keep(self, event: Event[Run], material: Material, given: Given, figure: RunFigure) -> RecordedRun:
+        self.ledger.blobs.put_files(material.files)
+        self.view.store_scores(event.record.name, figure)
+        outcome = self._outcome(event, figure, count_unknown(material.reading.in_order, self.view.data))
+        return replace(outcome, added=True, shortened=given.shortened(material.reading))
+
+    def _outcome(self, event: Event[Run], figure: RunFigure, unknown: int) -> RecordedRun:
+        run, strays = event.record, stray_labels(self.view, figure)
         return RecordedRun(
-            name=event.record.name,
+            name=run.name,
             id=event.id,
-            added=recorded is None,
+            added=False,
             campaign=run.campaign,
             model=run.model,
-            date=event.record.date,
+            date=run.date,
+            last_date=run.last_date,
             format=run.format,
             settings=dict(run.settings),
-            rule=view.rule.name,
+            rule=self.view.rule.name,
             exact=spell(figure.exact),
             value=None if figure.exact is None else float(figure.exact),
             answers=figure.answers,
+            retried=run.retried,
             unknown=unknown,
             no_label=strays.total(),
             no_label_examples=[label for label, _ in strays.most_common(3)],
             same_file_as=self.known.twins(event),
             archives=[],
-            shortened=[] if recorded else given.shortened(reading),
+            shortened=[],
         )
 
     def with_archives(self, runs: list[RecordedRun]) -> list[RecordedRun]:
@@ -191,6 +173,7 @@ def record_run(
     name: str | None = None,
     settings: Mapping[str, str] | None = None,
     entrant: str | None = None,
+    continues: str | None = None,
     attach: Sequence[StrPath] = (),
     subject_field: str | None = None,
     answer_field: str | None = None,
@@ -201,6 +184,7 @@ def record_run(
 ) -> RecordedRun | RecordedRuns | DryRun:
     """Keep a run's result files byte for byte, with its answers, settings, attachments and score.
 
+    With `continues`, add them to that run, for subjects that it has as failed, missing or not asked.
     Gives a RecordedRun; for a folder of runs, which are recorded all or none, RecordedRuns; with `dry_run`, a DryRun.
     """
     paths = [files] if isinstance(files, str | PathLike) else files
@@ -209,8 +193,10 @@ def record_run(
     folder = RunFolder.among([Path(path) for path in paths], [Path(path) for path in attach])
     if folder and name is not None:
         raise AuditError("The runs in a folder are named after their files. Leave out --name, or name one run's files.")
+    if folder and continues is not None:
+        raise AuditError(f"{folder.path} is a folder. Name the files that continue {continues}.")
     day = None if date is None else past_date(date, "--date")
-    given = _Given(model, day, name, {key: str(value) for key, value in (settings or {}).items()}, entrant)
+    given = Given(model, day, name, {key: str(value) for key, value in (settings or {}).items()}, entrant)
     attachments = [File.at(path) for path in attach]
     with open_ledger(db, "read" if dry_run else "write") as ledger:
         view = CampaignView.of(Draft(ledger) if dry_run else ledger, campaign, None, run_code)
@@ -219,7 +205,10 @@ def record_run(
         jobs: Sequence[tuple[str | None, Sequence[StrPath]]] = list(folder.runs.items()) if folder else [(None, paths)]
         with progress.step("Recording runs", len(jobs)) as step:
             for its_name, its_paths in jobs:
-                runs.append(recorder.record(its_paths, given, its_name))
+                if continues is None:
+                    runs.append(recorder.record(its_paths, given, its_name))
+                else:
+                    runs.append(recorder.continue_run(continues, its_paths, given))
                 step.done += 1
         runs, passed_over = recorder.with_archives(runs), folder.passed_over if folder else []
         if dry_run:
