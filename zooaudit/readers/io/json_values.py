@@ -1,8 +1,7 @@
 """JSON from outside, of which nothing is known until it is looked at."""
 
-from typing import Any
+from zooaudit.spelling.exact_json import Json as Json
 
-type Json = Any
 type JsonObject = dict[str, Json]
 
 
