@@ -1,6 +1,7 @@
 """Answers meet their references: the one way from a table or a run, through a scorer, to a figure."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
@@ -152,15 +153,15 @@ class Grader[Columns = Any]:
         answers = dict(zip(_STATUSES, counted.tolist(), strict=True)) | not_asked
         return RunFigure(figure.exact, figure.exact_match, figure.means.spread(asked), answers, traces, spelled)
 
-    def regrade(self, run: RunFigure, traces: Callable[[], Iterator[Trace]]) -> RunFigure:
-        """A run that holds its answers, and was read in the same way under another rule."""
+    def regrade(self, run: RunFigure, score_again: Callable[[], RunFigure]) -> RunFigure:
+        """A run that holds its answers, and was read in the same way under another rule. It comes back for keeping."""
         spelled = run.tallied
         assert isinstance(spelled, Spelled)
         tally = Tally([], spelled.subject, spelled.entry, np.ones(len(spelled.entry), np.int64))
         figure = figure_of(tally, *self._score(tally, spelled.split)[1:])
         assert figure.means is not None
         means = figure.means.spread(run.means.asked)
-        return RunFigure(figure.exact, figure.exact_match, means, run.answers, traces, run.tallied)
+        return replace(run, exact=figure.exact, exact_match=figure.exact_match, means=means).for_keeping(score_again)
 
     def _explain(self, channels: list[PairScores], row: int, parts: list[Part | None], offered: object) -> str:
         reasons = [

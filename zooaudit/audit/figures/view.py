@@ -180,8 +180,7 @@ class CampaignView:
         grader, runs = self.grader, [self.runs[name] for name in names]
         read = self._read_runs.setdefault((grader.reader.pattern, *grader.shape.fields.items()), {})
         for run in (run for run in runs if run.id in read):
-            traces = partial(lambda run: self.score(run).traces(), run)
-            self._keep(run, grader.regrade(read[run.id], traces))
+            self._run_figures.setdefault(run.record.name, grader.regrade(read[run.id], partial(self.score, run)))
         runs = [run for run in runs if run.id not in read]
         sizes = np.array([self.ledger.blobs.size(run.record.replies) or 0 for run in runs], np.int64)
         groups = [runs[batch] for batch in batches(sizes, _BYTES_AT_ONCE)]
