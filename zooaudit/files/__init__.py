@@ -1,7 +1,7 @@
 """Files coming in, pinned to their digests, and files going out, whole or not at all."""
 
 from zooaudit.files.folders import INVENTORY, building, is_clutter
-from zooaudit.files.incoming import BLOCK, File, StrPath, blocks, digest_of, real_path
+from zooaudit.files.incoming import BLOCK, File, StrPath, blocks, digest_of
 from zooaudit.files.outputs import OutputKind, write, writing
 
 __all__ = [
@@ -14,7 +14,6 @@ __all__ = [
     "building",
     "digest_of",
     "is_clutter",
-    "real_path",
     "write",
     "writing",
 ]

@@ -11,7 +11,7 @@ lazy import ctypes
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.files.drafts import drafting, inherit_access, refuse_read_only, set_mode
 from zooaudit.files.durable import sync_tree
-from zooaudit.files.incoming import File, StrPath, is_database, real_path
+from zooaudit.files.incoming import File, StrPath, is_database
 from zooaudit.spelling.exact_json import well_formed
 
 INVENTORY = ".zooaudit-inventory"
@@ -86,7 +86,7 @@ def building(path: StrPath, kind: str) -> Iterator[Path]:
     An existing folder is replaced only if it still holds exactly what its inventory lists, and it keeps
     its mode. A kind that begins with "private" is for its owner alone.
     """
-    target = real_path(path)
+    target = Path(path).resolve()
     with os_errors(path):
         if target.exists():
             _check_replaceable(path, target, kind)

@@ -18,10 +18,6 @@ StrPath = str | os.PathLike[str]
 BLOCK = 1 << 20
 
 
-def real_path(path: StrPath) -> Path:
-    return Path(path).resolve()
-
-
 def blocks(stream: IO[bytes] | BufferedIOBase) -> Iterator[bytes]:
     while block := stream.read(BLOCK):
         yield block

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from zooaudit.errors import AuditError, os_errors
 from zooaudit.files.drafts import drafting, inherit_access, refuse_read_only, set_mode
 from zooaudit.files.durable import sync
-from zooaudit.files.incoming import StrPath, is_database, real_path
+from zooaudit.files.incoming import StrPath, is_database
 
 _LARGEST = 1 << 30  # a larger file is not even read to see whether it is an earlier output
 _FORMATS = (
@@ -44,7 +44,7 @@ def writing(path: StrPath, kind: OutputKind | None = None, *, private: bool = Fa
             with named.open("wb") as stream:
                 yield stream
             return
-        target, suffix = real_path(named), named.suffix.lower().removeprefix(".")
+        target, suffix = named.resolve(), named.suffix.lower().removeprefix(".")
         if target.is_file():
             _check_replaceable(path, target, kind)
         elif target.exists() or target.is_symlink():

@@ -11,7 +11,7 @@ from zooaudit import files
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.verification.verify import Verification, verify
 from zooaudit.errors import AuditError, DamageError, listed, os_errors
-from zooaudit.files import StrPath, real_path
+from zooaudit.files import StrPath
 from zooaudit.ledger import Finding, Ledger, open_ledger
 from zooaudit.publishing import comparison
 from zooaudit.publishing.comparison import Listing
@@ -34,7 +34,7 @@ def _refuse_other_things(site: Path, template: StrPath | None) -> None:
         )
     if not any((site / name).exists() for name in (DATABASE, STAMP, "site.json")):
         raise AuditError(f"{site} is not a site. Name a folder that `zooaudit publish` wrote.")
-    if template is not None and real_path(template).is_relative_to(real_path(site)):
+    if template is not None and Path(template).resolve().is_relative_to(site.resolve()):
         raise AuditError(f"--template {template} is part of what is being checked. Name your own copy of it.")
 
 

@@ -1,13 +1,14 @@
 """Record a result archive, and note which recorded runs it holds."""
 
 from datetime import date as Date
+from pathlib import Path
 
 from zooaudit import readers
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks
 from zooaudit.audit.archives.index import DATA_SUFFIXES, suffix_of
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
-from zooaudit.files import StrPath, real_path
+from zooaudit.files import StrPath
 from zooaudit.ledger import locate, open_ledger
 from zooaudit.readers.io.containers import CONTAINER_SUFFIX, Container
 from zooaudit.readers.io.dates import past_date
@@ -39,7 +40,7 @@ def record_archive(
 ) -> RecordedArchive:
     """Keep a zip, a tar, a folder or a file byte for byte, and list the recorded runs whose files it holds."""
     day = past_date(date, "--date")
-    if real_path(locate(db)).is_relative_to(real_path(path)):
+    if locate(db).resolve().is_relative_to(Path(path).resolve()):
         raise AuditError(f"{path} holds the ledger itself. Name a folder that holds only results.")
     container = Container.at(path)
     if not any(member.digest for member in container.members):

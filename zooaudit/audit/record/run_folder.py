@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from zooaudit.errors import AuditError, os_errors
-from zooaudit.files import is_clutter, real_path
+from zooaudit.files import is_clutter
 from zooaudit.records import check_name
 from zooaudit.spelling.exact_json import well_formed
 
@@ -30,7 +30,7 @@ class RunFolder:
                 return None
             if paths[1:]:
                 raise AuditError(f"{path} is a folder. Name one folder of runs alone, or the files of one run.")
-            folder = cls(path, set(map(real_path, attached)))
+            folder = cls(path, {Path(each).resolve() for each in attached})
             folder._find_runs()
         return folder
 
@@ -38,7 +38,7 @@ class RunFolder:
         self.passed_over.append(well_formed(path.relative_to(self.path).as_posix()))
 
     def _files(self, path: Path) -> list[Path]:
-        if is_clutter(path) or _NO_RESULT.fullmatch(path.name) or real_path(path) in self.attached:
+        if is_clutter(path) or _NO_RESULT.fullmatch(path.name) or path.resolve() in self.attached:
             self._pass_over(path)
             return []
         if not path.is_dir():
