@@ -1,13 +1,12 @@
 """How to cite a campaign: as a line for a page, and as a CITATION.cff (Citation File Format 1.2.0)."""
 
-import json
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
 from zooaudit.ledger import Ledger
 from zooaudit.records import Campaign, Person
-from zooaudit.spelling.wording import series, short
+from zooaudit.spelling.wording import quoted, series, short
 
 type Node = dict[str, str | list[Node]]  # all of YAML that the file needs
 
@@ -55,15 +54,10 @@ def _work(campaigns: list[Campaign]) -> Node:
     return work
 
 
-def _quoted(text: str) -> str:
-    """YAML reads a JSON string, but allows fewer characters in it unescaped."""
-    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(text, ensure_ascii=False))
-
-
 def _yaml(mapping: Node) -> Iterator[str]:
     for key, value in mapping.items():
         if isinstance(value, str):
-            yield f"{key}: {_quoted(value)}"
+            yield f"{key}: {quoted(value)}"
             continue
         yield f"{key}:"
         for item in value:

@@ -1,5 +1,6 @@
 """Figures and names as people read them, the same in the terminal, the reports and the site."""
 
+import json
 import re
 from collections.abc import Mapping
 from fractions import Fraction
@@ -80,6 +81,11 @@ def short(digest: str) -> str:
 def printable(text: str) -> str:
     """Spell out what would steer a terminal, break a line or reverse the reading order."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(value: object) -> str:
+    """JSON is TOML and YAML for text, numbers and lists. What they or a terminal would not keep is escaped."""
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in json.dumps(value, ensure_ascii=False))
 
 
 def markdown_text(text: str) -> str:

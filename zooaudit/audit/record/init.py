@@ -12,8 +12,9 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.readers.campaign.guessing.preview import preview, suggest
 from zooaudit.readers.campaign.guessing.safe_names import SafeNames
-from zooaudit.readers.campaign.workflow_branches import toml_key, toml_value
+from zooaudit.readers.campaign.workflow_branches import toml_key
 from zooaudit.readers.campaign.zooniverse.shapes import SHAPES
+from zooaudit.spelling.wording import quoted
 from zooaudit.support import bundled
 
 
@@ -40,7 +41,7 @@ def init(directory: StrPath) -> Initialised:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"quote": toml_value, "key": toml_key}
+    environment.filters |= {"quote": quoted, "key": toml_key}
     text = environment.get_template("campaign.toml.j2").render(
         name=name,
         today=date.today(),

@@ -1,6 +1,5 @@
 """Other paths through a workflow: what `otherwise` blocks say, and the blocks to offer where none does."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from zooaudit.answers import Shape, fold
 from zooaudit.errors import AuditError, nearest
 from zooaudit.readers.campaign.config import Otherwise, task_key
-from zooaudit.spelling.wording import plural, series
+from zooaudit.spelling.wording import plural, quoted, series
 
 NO_BLOCK = -1
 DRAWN = "(marks)"  # the answer to a task that has no choices, as `when` names it
@@ -39,7 +38,7 @@ def block_answers(blocks: list[Otherwise], shape: Shape, place: str) -> list[dic
                 raise AuditError(f"{here}: there is no field {field!r}. {nearest(field, shape.kinds)}")
             answers[-1][field] = shape.kinds[field].normalise(value)
             if answers[-1][field] is None:
-                example = toml_value(shape.kinds[field].nothing("nothing here"))
+                example = quoted(shape.kinds[field].nothing("nothing here"))
                 raise AuditError(f"{here}: answer.{field} is no valid {shape.fields[field]}. Write it like {example}.")
     return answers
 
@@ -53,21 +52,15 @@ def first_fitting(blocks: list[Otherwise], answers: tuple[Answer, ...], only_wit
     return NO_BLOCK
 
 
-def toml_value(value: object) -> str:
-    """JSON is TOML for text, numbers and lists. What a terminal or a comment would not keep is escaped."""
-    text = json.dumps(value, ensure_ascii=False)
-    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)
-
-
 def toml_key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name)
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else quoted(name)
 
 
 def block_lines(role: str, when: Answer | None, answer: Mapping[str, object]) -> list[str]:
-    fields = ", ".join(f"{toml_key(field)} = {toml_value(value)}" for field, value in answer.items())
+    fields = ", ".join(f"{toml_key(field)} = {quoted(value)}" for field, value in answer.items())
     return [
         f"[[{role}.otherwise]]",
-        *([f"when = {{ {toml_key(when[0])} = {toml_value(when[1])} }}"] if when else []),
+        *([f"when = {{ {toml_key(when[0])} = {quoted(when[1])} }}"] if when else []),
         f"answer = {{ {fields} }}  # or: leave_out = true" if answer else "leave_out = true",
     ]
 
