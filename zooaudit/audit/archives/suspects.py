@@ -17,6 +17,7 @@ from zooaudit.files import File
 from zooaudit.readers.io import text
 from zooaudit.readers.io.containers import is_clutter, unpacked
 from zooaudit.records import Member
+lazy from zooaudit.readers.io.tables import is_zip
 lazy from zooaudit.readers.results import Options, read_results
 
 _DOCUMENT = re.compile(
@@ -39,9 +40,7 @@ def _could_be_edited(file: File, is_data: bool, subjects: Set[str] | None) -> bo
     try:
         answered = {subject for subject, _ in read_results([file], Options()).replies}
     except AuditError:
-        with text.open_bytes(file) as stream:
-            is_zipped = stream.read(4) == text.ZIP_MAGIC
-        if subjects is None or is_zipped:
+        if is_zip(file) or subjects is None:
             return is_data
         # A lone JSON object is most often settings, in which a number may be a subject's id by chance.
         has_rows = is_data and not (text.is_json(file) and len(list(islice(text.json_rows(file), 2))) == 1)

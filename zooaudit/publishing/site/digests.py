@@ -2,7 +2,6 @@
 
 import hashlib
 
-from zooaudit.files.incoming import blocks
 from zooaudit.ledger import History, Ledger
 from zooaudit.records import Archive, Run
 
@@ -20,11 +19,8 @@ def sha256_of(ledger: Ledger) -> dict[str, str]:
     found = {}
     for blob in _wanted(ledger.history):
         if ledger.blobs.size(blob) is not None:
-            hasher = hashlib.sha256()
             with ledger.blobs.stream(blob) as stream:
-                for block in blocks(stream):
-                    hasher.update(block)
-            found[blob] = hasher.hexdigest()
+                found[blob] = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
     return found
 
 
