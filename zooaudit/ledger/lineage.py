@@ -21,7 +21,7 @@ class Lineage:
     def __init__(self, ledger: Ledger) -> None:
         self.entries = {entry.id: entry for entry in ledger.chain.entries}
         self.origins = [entry.id for entry in ledger.chain.entries]  # by position, from 0
-        self._records = ledger.chain.records
+        self._chain = ledger.chain
         for event in ledger.history.events:
             if isinstance(event.record, Merge) and not event.is_merged:
                 try:
@@ -31,7 +31,6 @@ class Lineage:
                 for entry in merged.entries:
                     self.entries.setdefault(entry.id, entry)
                 self.origins[event.position : event.position + len(merged.origins)] = merged.origins
-        self._own = ledger.chain.entries
 
     def check(self) -> Iterator[Finding]:
         """The other chains are whole too, so that a checkpoint of one of them proves what it says."""
@@ -41,8 +40,8 @@ class Lineage:
                 yield Finding("entry-altered", record, f"the merged entry {id:.12} does not match its hash")
             elif position != (before.position + 1 if before else 1) or (previous and not before):
                 yield Finding("chain-broken", record, f"the merged entry {id:.12} does not follow a known one")
-            elif record not in self._records:
+            elif record not in self._chain.records:
                 yield Finding("record-missing", record, f"the record of the merged entry {id:.12} is missing")
         firsts = [self.entries.get(origin) for origin in self.origins]
-        if [first and first[3:] for first in firsts] != [entry[3:] for entry in self._own]:
+        if [first and first[3:] for first in firsts] != [entry[3:] for entry in self._chain.entries]:
             yield Finding("chain-broken", None, "the entries after a merge are not those that it names")

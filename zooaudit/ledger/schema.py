@@ -62,10 +62,6 @@ def definitions(format: int) -> dict[str, str]:
     return {name: sql for table in TABLES[format] for name, sql in _definitions(table, format).items()}
 
 
-def migration_rows(format: int) -> list[tuple[int, str, str, str]]:
-    return [(number, "zooaudit", f"format_{number}", "") for number in range(1, format + 1)]
-
-
 @contextmanager
 def deleting_from(connection: sqlite3.Connection, *tables: str) -> Iterator[None]:
     """Inside a transaction, so nobody ever finds the triggers gone."""
@@ -131,6 +127,7 @@ def alterations(connection: sqlite3.Connection, also_expected: dict[str, str]) -
         for name in sorted(expected.keys() | actual.keys())
         if actual.get(name) != expected.get(name)
     ]
-    if connection.execute(f"SELECT * FROM {MIGRATIONS_TABLE}").fetchall() != migration_rows(format):
+    applied = [(number, "zooaudit", f"format_{number}", "") for number in range(1, format + 1)]
+    if connection.execute(f"SELECT * FROM {MIGRATIONS_TABLE}").fetchall() != applied:
         found.append("the list of applied migrations was edited")
     return found
