@@ -297,3 +297,11 @@ def test_a_reference_from_the_subjects_own_data_has_no_author(project):
     project.edit("campaign.toml", '"gold.csv"\nsubject = "id"', '"export.csv"\nlayout = "zooniverse"')
     project.edit("campaign.toml", '"value"', '"subject_data.File"')
     assert account(project) == ("1/2", {})
+
+
+def test_init_offers_no_marks_for_a_path_past_a_drawing_of_points(project):
+    rows = [path("a", T0=marks(0, 0), T5=[]), path("b", T5=["Nothing Here"])]
+    project.write("export.csv", as_csv([HEADER.split(), *rows]))
+    project.write("gold.csv", 'id,marks\n55,"[[1, 2]]"\n')
+    project.ok("init", ".")
+    assert re.findall(r"# answer = (.*)  # or", project.read("campaign.toml")) == ["{ marks = [] }"]

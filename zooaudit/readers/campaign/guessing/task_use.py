@@ -57,7 +57,7 @@ class TaskUse:
 
         def answer(words: str) -> dict[str, object]:
             if self.tools:
-                return {shape.kind: []} if shape and shape.needs_its_kind else {"CHOOSE": 0}
+                return {shape.kind: []} if shape else {"CHOOSE": 0}
             return {"species": {}} if self.is_survey and scorer == "survey" else {"category": words}
 
         return [block_lines("volunteers", when, answer(when[1])) for when in self.detours]
