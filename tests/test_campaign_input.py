@@ -5,11 +5,13 @@ import gzip
 import io
 import random
 import re
+import threading
 import unicodedata
 
 import pytest
 from support import GOLD, RESPONSES, TOML, as_csv, as_jsonl, as_xlsx, digest, exact
 
+from zooaudit.files import File
 from zooaudit.readers.io import delimited
 
 
@@ -282,3 +284,13 @@ def test_init_fills_in_what_the_tables_tell(project):
     assert "exists already" in project.refused("init", ".")
     found = project.record()
     assert (found["items"], found["baselines"]["average_volunteer"]["exact"]) == (2, "1")
+
+
+def test_a_table_that_is_left_half_read_keeps_no_thread(tmp_path):
+    (tmp_path / "table.csv").write_text("a,b\n1,2\n")
+    before = set(threading.enumerate())
+    frames = delimited.read(File.at(tmp_path / "table.csv"), ",", 1, 2, {0})
+    assert next(frames).rows() == [(2, "1")]
+    for thread in set(threading.enumerate()) - before:
+        thread.join(10)
+        assert not thread.is_alive()

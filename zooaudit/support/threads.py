@@ -1,8 +1,15 @@
 """Work on threads, which pays where it is done by a library that releases the GIL."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+
+
+def started[Out](work: Callable[[], Out]) -> Future[Out]:
+    """Its thread ends with the work. That of a generator's pool would live as long as any traceback that holds it."""
+    done = (pool := ThreadPoolExecutor(1)).submit(work)
+    pool.shutdown(wait=False)
+    return done
 
 
 @contextmanager

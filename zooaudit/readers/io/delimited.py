@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain, islice
 from typing import IO
 
@@ -15,6 +15,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io.text import MAX_LINE, open_text, read_line
 from zooaudit.support import progress
+from zooaudit.support.threads import started
 
 SEPARATORS = (",", "\t", ";", "|")
 _BLOCK = 24 << 20
@@ -62,15 +63,11 @@ def read(file: File, separator: str, skip: int, width: int, wanted: set[int]) ->
     """
     needed = max(wanted) + 1
     header = (separator.join(map(str, range(width))) + "\n").encode()
-    with (
-        open_text(file) as stream,
-        progress.step(f"Reading {file.name}", file.size) as step,
-        ThreadPoolExecutor(1) as pool,
-    ):
+    with open_text(file) as stream, progress.step(f"Reading {file.name}", file.size) as step:
         lines = iter(lambda: read_line(file, stream), "")
         row = 1 + sum(1 for _ in islice(_reader(lines, separator), skip))
         block = _whole_rows(file, stream)
-        parsing = pool.submit(_regular, [header, *block], separator, wanted)
+        parsing = started(partial(_regular, [header, *block], separator, wanted))
         while any(block):
             step.done += sum(map(len, block))
             frame = parsing.result()
@@ -80,7 +77,7 @@ def read(file: File, separator: str, skip: int, width: int, wanted: set[int]) ->
                 return
             # Polars parses the next block, without the GIL, while the caller works on this one.
             block = _whole_rows(file, stream)
-            parsing = pool.submit(_regular, [header, *block], separator, wanted)
+            parsing = started(partial(_regular, [header, *block], separator, wanted))
             yield frame.with_row_index("row", row)
             row += frame.height
 
