@@ -1,10 +1,16 @@
 """What each earlier release itself writes opens with the same ids and figures, before and after a migration."""
 
 import json
+import shutil
+from typing import get_args
 
 import pytest
+from msgspec import NODEFAULT
+from msgspec.structs import fields
 from support import exact, format_of
 from test_real_data import CAMPAIGNS
+
+from zooaudit.records import AnyRecord
 
 
 @pytest.fixture(params=["first_release", "second_release"])
@@ -50,3 +56,26 @@ def test_real_campaigns(project, release, real_data):
     for name in CAMPAIGNS:
         assert not project.ok("record", "campaign", real_data / name)["added"]
     assert_it_outlives_the_release(project, release)
+
+
+def test_no_record_spells_out_a_default(demo):
+    """Or it would have another id than the same record from before the field."""
+    kinds = {kind.__name__.lower(): kind for kind in get_args(AnyRecord)}
+    for entry in demo.ok("log")["entries"]:
+        stored = demo.ok("show", entry["id"])["record"]
+        for field in (field for field in fields(kinds[entry["kind"]]) if not field.required and field.name in stored):
+            default = field.default_factory() if field.default is NODEFAULT else field.default
+            assert stored[field.name] != default, (entry["kind"], field.name)
+
+
+def test_what_two_releases_recorded_of_the_same_files_merges(project, second_release):
+    run = ["record", "run", "birds", "run.jsonl", "--model", "m", "--date", "2026-10-01"]
+    project.write_birds()
+    for command, db in ((second_release, "old.db"), (project.ok, "new.db")):
+        command("--db", db, "record", "campaign", ".")
+        command("--db", db, *run)
+    shutil.copy("old.db", "old too.db")
+    for ours, theirs in (("old.db", "new.db"), ("new.db", "old too.db")):
+        project.ok("--db", ours, "merge", theirs)
+        project.ok("--db", ours, "verify", "--deep")
+    assert project.ok("--db", "old.db", "leaderboard") == project.ok("--db", "new.db", "leaderboard")

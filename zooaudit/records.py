@@ -12,9 +12,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from zooaudit.errors import AuditError
 from zooaudit.spelling import canonical
@@ -24,6 +25,7 @@ OWN_SCORER = "own"
 TOML = "campaign.toml"
 LAST_REPLY = "last_reply"  # a run's setting, if it took several days
 STATED_MODEL = "stated_model"  # and one for what the user called a model that the files name otherwise
+_NOTHING = frozendict[str, Any]()
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PRINTED = re.compile(r"\s*(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{1,100}))?\s*(%?)\s*")
 
@@ -104,6 +106,13 @@ class Record(Struct, frozen=True, tag_field="kind", tag=str.lower, forbid_unknow
             yield from (Pointer(role, id, target) for id in ids if id not in (None, MAJORITY))
 
 
+def _leave_out_if_empty(record: Record, *fields: str) -> None:
+    """msgspec leaves out a frozendict only if it is the default itself. An equal one would give another id."""
+    for field in fields:
+        if not getattr(record, field):
+            force_setattr(record, field, _NOTHING)
+
+
 class Rows(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Where the rows of one source went. Those used and those left out add up to those read."""
 
@@ -154,13 +163,16 @@ class Cohort(Record, frozen=True):
     consensus: str | None  # a table, or MAJORITY
     details: str
     reader: int = 1  # the version of zooaudit's readers that made it
-    rows: frozendict[str, Rows] = frozendict()  # by source; reader 1 did not count them
+    rows: frozendict[str, Rows] = _NOTHING  # by source; reader 1 did not count them
     unknown_labels: int = 0  # how many distinct ones no reference has, or no field counts
     copied_marks: int = 0
     aggregated: list[str] = []  # which of references and consensus were made from the responses
-    aggregate: frozendict[str, str] = frozendict()  # the settings for that, and for comparisons
+    aggregate: frozendict[str, str] = _NOTHING  # the settings for that, and for comparisons
     tied: int = 0  # subjects that were dropped because the volunteers' vote was
     points_to = dict.fromkeys(("subjects", "references", "responses", "consensus", "details"), Target.DATA)
+
+    def __post_init__(self) -> None:
+        _leave_out_if_empty(self, "rows", "aggregate")
 
     @property
     def tables(self) -> list[object]:
@@ -255,7 +267,7 @@ class Run(Record, frozen=True):
     reader: int = 1
     other_replies: str | None = None  # to subjects that the reference lacked, whose ids may be private
     entrant: str | None = None  # its name on leaderboards, in place of the model's and its settings'
-    version: frozendict[str, str] = frozendict()  # what the files say of the model, beside its name
+    version: frozendict[str, str] = _NOTHING  # what the files say of the model, beside its name
     hidden: list[tuple[str, str]] = []  # the digest of each value that is shortened or left out above
     continues: str | None = None
     retried: int = 0  # subjects whose failure was replaced
@@ -270,6 +282,9 @@ class Run(Record, frozen=True):
         "manifest": Target.PRIVATE,
     }
     outlives_erasure = ("other_replies", "manifest")  # scores need the one, and verdicts on archives the other
+
+    def __post_init__(self) -> None:
+        _leave_out_if_empty(self, "version")
 
     @property
     def last_date(self) -> str:

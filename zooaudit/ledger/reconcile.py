@@ -6,6 +6,7 @@ word on it wins, and the other side's events about it are kept as history only.
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
+from copy import replace
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -83,7 +84,29 @@ def _they_win(ours: list[Step], theirs: list[Step], us: Side, them: Side) -> boo
     ):
         if is_behind(here, there) != is_behind(there, here):
             return bool(is_behind(here, there))
-    return _has_all_attempts(us.history.records.get(str(here[-1])), them.history.records.get(str(there[-1])))
+    mine, other = us.history.records.get(str(here[-1])), them.history.records.get(str(there[-1]))
+    (files, reader), (their_files, their_reader) = _reading(us.history, mine), _reading(them.history, other)
+    if files == their_files and reader != their_reader:
+        return their_reader > reader
+    return _has_all_attempts(mine, other)
+
+
+def _reading(history: History, record: AnyRecord | None) -> tuple[object, int]:
+    """What was given, and the version of the readers that made the record of it."""
+    if isinstance(record, Campaign) and isinstance(cohort := history.records.get(record.cohort), Cohort):
+        return replace(record, cohort=""), cohort.reader
+    if isinstance(record, Run):
+        return (
+            record.files,
+            record.attachments,
+            record.model,
+            record.date,
+            record.settings,
+            record.entrant,
+        ), record.reader
+    if isinstance(record, Archive):
+        return (record.file or record.manifest, record.date), record.reader
+    return record, 0
 
 
 def _has_all_attempts(ours: AnyRecord | None, theirs: AnyRecord | None) -> bool | None:
