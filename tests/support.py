@@ -278,9 +278,9 @@ def forge(db, kind, change):
 
 
 @contextmanager
-def serving(db):
+def serving(db, command=COMMAND):
     """`zooaudit serve` in a process of its own; gives the URL."""
-    with subprocess.Popen([*COMMAND, "--db", db, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen([*command, "--db", db, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         try:
             yield next(word for word in server.stdout.readline().split() if word.startswith("http://127.0.0.1:"))
         finally:

@@ -2,9 +2,10 @@
 
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
-from support import ROOT
+from support import ROOT, serving
 
 ARCHIVE = ROOT / "campaigns" / "penguinwatch" / "archive-2026-10-15.zip"
 
@@ -28,3 +29,5 @@ def test_the_commands_work_if_every_import_is_lazy(project):
     started_with("lazy_imports=all", "publish", "site")
     assert started_with("lazy_imports=all", "leaderboard").stdout == project.cli("leaderboard").stdout
     project.ok("verify", "--deep", "site")
+    with serving(project.db, [sys.executable, "-X", "lazy_imports=all", "-m", "zooaudit"]) as url, urlopen(url) as page:
+        assert b"Leaderboard" in page.read()

@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
@@ -185,6 +186,7 @@ def serve(
     db: StrPath | None = None,
 ) -> None:
     """Publish to a temporary folder and serve it on 127.0.0.1 until interrupted. `on_ready` gets the URL."""
+    sys.set_lazy_imports("normal")  # under -X lazy_imports=all, the parser of Datasette's units fails to load
     with tempfile.TemporaryDirectory(prefix="zooaudit-") as temporary:
         folder = Path(temporary, "site")
         publish(
