@@ -53,6 +53,8 @@ def of_board(entrants: list[Entrant], left_out: Mapping[str, LeftOut], unmeasure
             yield f"Left out of the overall score until most models have it: {name}. {waiting}"
         else:
             yield f"Left out until most models were asked them: {plural(each.subjects, 'subject')} of {name}. {waiting}"
+    if any(cell and cell.not_asked for each in entrants for cell in each.campaigns.values()):
+        yield "A score with a * covers only some of the subjects that count."
     if any(each.rank and each.rank[0] != each.rank[1] for each in entrants):
         yield "A range of ranks means that these subjects do not tell a model apart from some others."
     if unmeasured and entrants:
