@@ -75,13 +75,13 @@ def test_a_trace_names_as_many_matches_as_the_score_counts(scorer):
             assert scored.levels[scored.level[pair]] == Fraction(2 * len(named), len(ours) + len(theirs))
 
 
-def drawn(project, *marks):
+def drawn(project, *marks, shape=""):
     project.write(
         "export.csv", as_csv([HEADER.split(), *(row(n, [each | {"tool": 0}]) for n, each in enumerate(marks))])
     )
     project.write("gold.csv", 'id,value\n55,"[[10, 20, 6, 6]]"\n')
     toml = TOML.replace("FIELD", "boxes").replace("SCORER", '"boxes"\noverlap = 1')
-    project.write("campaign.toml", toml + 'answer = { boxes = { boxes = "T0" } }\n')
+    project.write("campaign.toml", toml + f'answer = {{ boxes = {{ boxes = "T0"{shape} }} }}\n')
     return project
 
 
@@ -98,6 +98,7 @@ def test_shapes_from_either_front_end(project):
         {"points": outline, "guideLineX": 90, "guideLineY": 90},
         {"x": 10, "y": 20, "width": None, "height": 6},
         {"points": [*outline, {"x": None, "y": 1}]},
+        shape=', shape = "circle"',
     ).record()
     assert (found["baselines"]["average_volunteer"]["exact"], found["items"]) == ("1", 7)
     project.write("run.csv", 'subject,boxes\n55,"[[10, 20, 6, 6], [0, 0, 1, 1]]"\n')

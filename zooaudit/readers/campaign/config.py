@@ -8,6 +8,7 @@ from msgspec import Struct, defstruct
 from zooaudit.aggregation.merger import Settings
 from zooaudit.answers import fold
 from zooaudit.answers.scalars import MAX_NUMBER
+from zooaudit.readers.campaign.zooniverse.outlines import Tool
 from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS, SHAPES
 from zooaudit.records import Claim, Person
 from zooaudit.spelling.wording import series
@@ -24,6 +25,8 @@ class Task(_Drawn, frozen=True):  # type: ignore[call-arg, misc, valid-type]
     survey: str | None = None
     tools: list[int | str] | None = None
     frame: int | Literal["all"] | None = None
+    shape: Tool | dict[str, Tool] | None = None  # for every tool, or by a tool's label or number
+    select: int | str | list[int | str] | None = None
     ranges: dict[str, int] = {}
     nothing: list[str] = []
     readings: ClassVar[tuple[str, ...]] = ("count", *SHAPES, "choice", "survey")
@@ -35,6 +38,10 @@ class Task(_Drawn, frozen=True):  # type: ignore[call-arg, misc, valid-type]
             raise ValueError("tools and frames are numbered from 0")
         if not self.is_drawn and (self.tools, self.frame) != (None, None):
             raise ValueError(f"tools and frame go with {DRAWN_READINGS}, not with {self.reading}")
+        if self.shape is not None and not (self.reading in SHAPES and SHAPES[self.reading].depends_on_tool):
+            raise ValueError(f"shape makes no difference to {self.reading}, so remove it")
+        if self.select is not None and not (self.choice and self.selects):
+            raise ValueError("select goes with choice, and names one or more of a dropdown's selects")
         if not self.survey and (self.ranges or self.nothing or isinstance(self.count, list)):
             raise ValueError(f"ranges, nothing and a list of counts go with survey, not with {self.reading}")
         if self.ranges and not self.count:
@@ -55,6 +62,10 @@ class Task(_Drawn, frozen=True):  # type: ignore[call-arg, misc, valid-type]
     @property
     def is_drawn(self) -> bool:
         return not (self.choice or self.survey)
+
+    @property
+    def selects(self) -> list[int | str]:
+        return [self.select] if isinstance(self.select, int | str) else self.select or []
 
     @property
     def questions(self) -> list[str]:

@@ -11,6 +11,8 @@ import msgspec
 from zooaudit.answers import as_text
 from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer, Detour, block_lines, signposts
 from zooaudit.readers.campaign.zooniverse.annotations import annotations_in, answers_in
+from zooaudit.readers.campaign.zooniverse.choices import Select, selects_in
+from zooaudit.readers.campaign.zooniverse.outlines import Tool, saved_alike
 from zooaudit.readers.campaign.zooniverse.shapes import SHAPES, DrawnShape
 from zooaudit.readers.campaign.zooniverse.surveys import PLAIN_COUNT
 from zooaudit.readers.io.json_values import JsonObject, objects
@@ -29,6 +31,8 @@ class TaskUse:
     frames: set[int] = field(default_factory=set)
     is_survey: bool = False
     shapes: set[DrawnShape] = field(default_factory=set)  # those to offer for its marks
+    selects: set[Select] = field(default_factory=set)
+    alike: set[tuple[Tool, ...]] = field(default_factory=set)  # the tools that its marks do not tell apart
     answers: Counter[str] = field(default_factory=Counter)
     questions: dict[str, set[str]] = field(default_factory=dict)  # a survey's, with their answers
     detours: list[Answer] = field(default_factory=list)  # the answers that tell the paths that miss this task
@@ -88,6 +92,7 @@ def _note_item(task: TaskUse, item: JsonObject, version: str) -> None:
     if isinstance(tool := item.get("toolIndex", item.get("tool")), int):
         task.kind = "count"
         task.shapes.update(shape for shape in SHAPES.values() if not shape.offered_for.isdisjoint(item))
+        task.alike.update(filter(None, [saved_alike(item)]))
         task.tools.setdefault((tool, as_text(item.get("tool_label")) or ""), set()).add(version)
         task.frames.add(frame if isinstance(frame := item.get("frame"), int) else 0)
     elif "choice" in item:
@@ -108,6 +113,7 @@ def note_tasks(tasks: dict[str, TaskUse], annotations: str, version: str, volunt
         present |= set() if value is None else {annotation.task or ""}
         if isinstance(value, list):
             task.offered.update(each for each in value if isinstance(each, str))
+        task.selects.update(selects_in(value))
         for item in objects(value):
             _note_item(task, item, version)
     answers = answers_in(annotations)

@@ -64,6 +64,7 @@ class Layout:
         self.no_name = [""] if source.channel else ["", "NA"]
         self.formulas: dict[str, list[Term]] = {}
         self.unlisted: Counter[str] = Counter()
+        self.options: set[str] = set()  # labels that the source shows to be fixed options, before any alias
         self.copied_marks = 0
         self.seen: defaultdict[str, set[str]] = defaultdict(set)
         self.left_out: Counter[str] = Counter()

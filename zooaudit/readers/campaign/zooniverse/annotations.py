@@ -11,20 +11,24 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from zooaudit.answers import as_text, clean, fold
+from zooaudit.answers import fold
 from zooaudit.answers.kinds.category import JOINER
 from zooaudit.readers.campaign.config import Task, task_key
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.workflow_branches import DRAWN, Answer
+from zooaudit.readers.campaign.zooniverse.choices import Select, choices_in, selects_in, taken_by
 from zooaudit.readers.campaign.zooniverse.drawing import Drawing, InFull, decode_marks
-from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS, SHAPES, DrawnShape
+from zooaudit.readers.campaign.zooniverse.shapes import SHAPES, DrawnShape, Measures
 from zooaudit.readers.campaign.zooniverse.surveys import Survey, decode_choices
+from zooaudit.readers.io.json_values import JsonObject
 from zooaudit.spelling import exact_json
 from zooaudit.support.ragged import Integers
 
 ABSENT = ("", "NA")  # R writes NA for every empty cell of an export that it saves again
 NOT_JSON = (msgspec.DecodeError, RecursionError, ArithmeticError)
 _NO_LABEL = "unknown answer label"  # the platform writes this for a value that is none of a question's answers
+
+type Measure = Callable[[JsonObject, int], Measures | None]  # of a mark, in a row
 
 
 class Annotation(msgspec.Struct, gc=False):
@@ -51,22 +55,9 @@ def annotations_in(cell: str | msgspec.Raw) -> list[Annotation]:
     return found
 
 
-def _choices(value: object) -> Iterator[str]:
-    """A question's answer or answers, a survey's choices, or a dropdown's labels."""
-    if isinstance(value, list):
-        for item in value:
-            yield from _choices(item)
-    elif isinstance(value, dict):
-        if value and not value.keys() & {"choice", "label", "value", "select_label"}:
-            raise msgspec.ValidationError(f"a drawing task has no choice; use {DRAWN_READINGS}")
-        yield from _choices(value.get("choice", value.get("label", value.get("value"))))
-    elif text := clean(as_text(value) or ""):
-        yield text
-
-
 def answers_to(value: bytes) -> list[str]:
     try:
-        return list(_choices(decode_any(value)))
+        return [chosen.text for chosen in choices_in(decode_any(value))]
     except NOT_JSON:
         return [DRAWN]
 
@@ -77,13 +68,6 @@ def answers_in(cell: str) -> tuple[Answer, ...]:
         tasks = [each for each in annotations_in(cell) if each.task and not _is_combo(each)]
         return tuple(dict.fromkeys((str(each.task), text) for each in tasks for text in answers_to(bytes(each.value))))
     return ()
-
-
-def _folded_choices(value: bytes) -> list[str] | None:
-    choices = [fold(choice) for choice in _choices(decode_any(value))]
-    if _NO_LABEL in choices:
-        raise msgspec.ValidationError(f"the platform wrote {_NO_LABEL!r}, for a value that the question does not offer")
-    return choices or None
 
 
 class Annotations:
@@ -98,6 +82,8 @@ class Annotations:
         self.faults: dict[int, str] = {}  # rows that are to be refused if they are used, and why
         self.copies = np.zeros(self._size, np.int64)  # of a survey's choices
         self.drawings: dict[str, Drawing] = {}
+        self.options: set[str] = set()  # the labels that nobody can have typed
+        self.selects: defaultdict[str, set[Select]] = defaultdict(set)  # by task
         self._all: list[Annotation] = []
         mentions, ends = cells.str.count_matches('"task"', literal=True).to_list(), [0]
         for index, cell in enumerate(cells.to_list()):
@@ -170,19 +156,37 @@ class Annotations:
         self.faults |= dict.fromkeys(unclear, survey.unclear())
         return self._column(list(cells), list(cells.values()))
 
-    def column(self, task: Task) -> pl.Series:
-        if shape := SHAPES.get(task.reading):
-            column = self._measured(task, shape)
-        else:
-            column = self._chosen(task) if task.choice else self._counted(task)
-        if task.is_drawn and (others := self.drawings[task.key].not_marks):
+    def drawn(self, task: Task, measure: Measure | None) -> pl.Series:
+        """With no measure, the marks are counted."""
+        column = self._measured(task, SHAPES[task.reading], measure) if measure else self._counted(task)
+        if others := self.drawings[task.key].not_marks:
             column.scatter(sorted(others), None)
         return column
 
-    def _chosen(self, task: Task) -> pl.Series:
-        choices = cache(_folded_choices)
-        values = dict(self._values(task.key, lambda raw: choices(bytes(raw)), "question"))
+    def chosen(self, task: Task) -> pl.Series:
+        @cache
+        def labels(raw: bytes) -> list[str] | None:
+            self.selects[task.key].update(selects_in(value := decode_any(raw)))
+            chosen = [(fold(text), is_option) for text, is_option in taken_by(task, value)]
+            if _NO_LABEL in dict(chosen):
+                problem = f"the platform wrote {_NO_LABEL!r}, for a value that the question does not offer"
+                raise msgspec.ValidationError(problem)
+            self.options.update(label for label, is_option in chosen if is_option)
+            return list(dict(chosen)) or None
+
+        values = dict(self._values(task.key, lambda raw: labels(bytes(raw)), "question"))
         return self._column(list(values), [JOINER.join(sorted(set(each))) for each in values.values()])
+
+    def by_select(self, task: Task, versions: list[str | None]) -> Iterator[tuple[str, Select, str]]:
+        """What each select gave in each version, if there are several. Rows that are set aside have no version."""
+        if any(select.number for select in self.selects[task.key]):
+            rows, annotations = self.of_task(task.key)
+            for version, raw in {
+                (versions[row], bytes(each.value)) for row, each in zip(rows, annotations, strict=True)
+            }:
+                with suppress(*NOT_JSON):
+                    for select, item in selects_in(decode_any(raw)).items() if version is not None else ():
+                        yield from ((str(version), select, fold(chosen.text)) for chosen in choices_in(item))
 
     def _counted(self, task: Task) -> pl.Series:
         drawing = self._drawing(task.key)
@@ -200,14 +204,14 @@ class Annotations:
         plain = shape.at_once((values[row], flags[ends[at] : ends[at + 1]]) for at, row in enumerate(rows))
         return {row: cell for row, cell in zip(rows, plain, strict=True) if cell}
 
-    def _measured(self, task: Task, shape: DrawnShape) -> pl.Series:
+    def _measured(self, task: Task, shape: DrawnShape, measure: Measure) -> pl.Series:
         """Each row's marks as a JSON list of their measures. A mark that has none leaves the row incomplete."""
         drawing, known = self._drawing(task.key), self._at_once(task, shape)
         cells = dict.fromkeys(drawing.rows.tolist(), "[]") | known
         left = drawing.taken(task, self._aliases) & ~np.isin(drawing.row, list(known))
         for row, marks in drawing.marks(left, self._in_full(task.key)):
             try:
-                measures = list(map(shape.measure, marks))
+                measures = [measure(mark, row) for mark in marks]
                 cells[row] = "" if None in measures else exact_json.dumps(measures)
             except ValueError as error:
                 self.faults[row] = f"in {task.key}, {error}"

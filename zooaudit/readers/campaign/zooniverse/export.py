@@ -13,10 +13,12 @@ from zooaudit.readers.campaign import ids
 from zooaudit.readers.campaign.config import Source, Task, task_key
 from zooaudit.readers.campaign.layouts.layout import Layout, is_any_of
 from zooaudit.readers.campaign.zooniverse.annotations import ABSENT, NOT_JSON, Annotations, answers_to, decode_any
+from zooaudit.readers.campaign.zooniverse.choices import Select, require_distinct
 from zooaudit.readers.campaign.zooniverse.drawing import Pen, check_pens
 from zooaudit.readers.campaign.zooniverse.missed_tasks import Paths
-from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS
+from zooaudit.readers.campaign.zooniverse.shapes import DRAWN_READINGS, SHAPES
 from zooaudit.readers.campaign.zooniverse.surveys import Survey
+from zooaudit.readers.campaign.zooniverse.tool_types import ToolTypes
 from zooaudit.readers.io.tables import Table
 from zooaudit.spelling.wording import plural
 
@@ -34,6 +36,13 @@ class Zooniverse(Layout):
         self.no_name = list(ABSENT)
         self._tasks = {field: task for field, task in source.answer.items() if isinstance(task, Task)}
         self._surveys = {field: Survey(task) for field, task in self._tasks.items() if task.survey}
+        self._tool_types = {
+            field: ToolTypes(task, SHAPES[task.reading], self.aliases)
+            for field, task in self._tasks.items()
+            if task.reading in SHAPES
+        }
+        self._selects: defaultdict[str, set[Select]] = defaultdict(set)  # by task
+        self._joined: defaultdict[str, set[tuple[str, Select, str]]] = defaultdict(set)  # by field with no `select`
         self._workflows: set[str] = set()
         self._data_keys: list[str] = []
         self._wordings: set[tuple[str, str | None, str]] = set()  # task, wording, workflow version
@@ -123,10 +132,18 @@ class Zooniverse(Layout):
         annotations = Annotations(batch["annotations"], self.aliases, on_error)
 
         def column(field: str, task: Task) -> pl.Series:
-            if field not in self._surveys:
-                return annotations.column(task)
+            if types := self._tool_types.get(field):
+                return annotations.drawn(
+                    task, lambda mark, row: types.measure(mark, self._rows_before + row, versions[row])
+                )
+            if task.is_drawn:
+                return annotations.drawn(task, None)
             in_use = [version if is_used else None for version, is_used in zip(versions, used, strict=True)]
-            return annotations.species(task, self._surveys[field], in_use)
+            if task.survey:
+                return annotations.species(task, self._surveys[field], in_use)
+            chosen = annotations.chosen(task)
+            self._joined[field].update(annotations.by_select(task, in_use) if task.select is None else ())
+            return chosen
 
         fields = [column(field, task).alias(f"field {field}") for field, task in self._tasks.items()]
         self._note_what_occurs(annotations)
@@ -154,6 +171,9 @@ class Zooniverse(Layout):
 
     def _note_what_occurs(self, annotations: Annotations) -> None:
         self.seen["task"].update(annotations.tasks)
+        self.options.update(annotations.options, *(survey.chosen for survey in self._surveys.values()))
+        for task, selects in annotations.selects.items():
+            self._selects[task] |= selects
         for task in {task for block in self.source.otherwise for task in block.when}:
             for value in {bytes(each.value) for each in annotations.of_task(task_key(task))[1]}:
                 self.seen[f"{task} answer"].update(answers_to(value))
@@ -180,7 +200,12 @@ class Zooniverse(Layout):
             if "workflow_version" not in map(fold, self.source.where):
                 self._check_wording(task.key)
         for field, survey in self._surveys.items():
-            survey.check(f"{self.place} answer.{field}, in {self.files[0].name}")
+            survey.check(self._place_of(field))
+        for field, given in self._joined.items():
+            require_distinct(given, self._tasks[field], self._place_of(field))
+
+    def _place_of(self, field: str) -> str:
+        return f"{self.place} answer.{field}, in {self.files[0].name}"
 
     def _check_names(self, task: Task) -> None:
         def require(what: str, named: Iterable[object], seen: Iterable[object]) -> None:
@@ -189,9 +214,17 @@ class Zooniverse(Layout):
 
         pens, tools = [pen for key, pen in self._pens if key == task.key], task.tools or []
         labels = {pen.label for pen in pens if pen.label}
-        renamed = map(self.aliases.label, labels if self.source.aliases else ())
+        renamed = list(map(self.aliases.label, labels if self.source.aliases else ()))
         require("tool", (tool for tool in tools if isinstance(tool, int)), (pen.tool for pen in pens))
         require("tool label", (tool for tool in tools if isinstance(tool, str)), [*labels, *renamed])
+        if isinstance(task.shape, dict):
+            require("tool", task.shape, [*labels, *renamed, *(pen.tool for pen in pens)])
+        for name in task.selects:
+            require(
+                "select",
+                [name],
+                (each.number if isinstance(name, int) else each.title for each in self._selects[task.key]),
+            )
         require("frame", {task.frame} - {None, "all"}, [0, *(pen.frame for pen in pens)])
 
     def _check_wording(self, task: str) -> None:
@@ -232,6 +265,9 @@ class Zooniverse(Layout):
     def settle(self, frame: pl.DataFrame) -> pl.DataFrame:
         frame = self._without_strays(frame)
         self.refuse_any(frame.drop_nulls("fault"), lambda row: f": {row['fault']}.")
+        for rows, question in (doubt for types in self._tool_types.values() for doubt in types.doubts()):
+            for file, row in frame.filter(pl.col("index").is_in(rows))["file", "row"].head(1).rows():
+                raise AuditError(f"{self.at(file, row)}: {question}.")
         astray = frame.drop_nulls("detour")
         self.refuse_any(astray, lambda _: f": {self._paths.unexplained(astray, self.role, self.shape)}")
         if self._pen_uses:
@@ -239,7 +275,7 @@ class Zooniverse(Layout):
             pens = list(self._pens)
             for field, task in self._tasks.items():
                 ours = {(pens[number][1], version) for number, version in uses if pens[number][0] == task.key}
-                check_pens(task, ours, self.aliases, f"{self.place} answer.{field}, in {self.files[0].name}")
+                check_pens(task, ours, self.aliases, self._place_of(field))
         self.copied_marks = int(frame["copies"].sum())
         return frame
 

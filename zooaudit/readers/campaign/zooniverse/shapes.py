@@ -13,6 +13,7 @@ import msgspec
 lazy import polars as pl
 
 from zooaudit.errors import listed
+from zooaudit.readers.campaign.zooniverse import outlines
 from zooaudit.readers.io.json_values import JsonObject
 from zooaudit.spelling.wording import series
 
@@ -122,9 +123,12 @@ def _corners(mark: JsonObject, sizes: frozenset[str]) -> list[list[Decimal]]:
     """Points that reach as far as it does. Empty if a coordinate is missing."""
     if "points" in sizes:
         points = [[point.get("x"), point.get("y")] for point in mark["points"] or ()]
-        return [] if any(None in point for point in points) else [list(map(Decimal, point)) for point in points]
+        corners = [] if any(None in point for point in points) else [list(map(Decimal, point)) for point in points]
+        return outlines.bezier(corners) if mark.get("toolType") == "bezier" else corners
     if any(mark[key] is None for key in sizes) or (middle := centre(mark)) is None:
         return []
+    if "r" in sizes and mark.get("toolType") == "triangle":
+        return outlines.triangle(list(map(Decimal, middle)), Decimal(mark["r"]), Decimal(mark.get("angle") or 0))
     halves = [Decimal(mark["r"])] * 2 if "r" in sizes else [Decimal(mark[key]) * _HALF for key in ("width", "height")]
     return [[at + side * half for at, half in zip(middle, halves, strict=True)] for side in (-1, 1)]
 
@@ -135,6 +139,7 @@ class DrawnShape(NamedTuple):
     scorer: str
     measure: Callable[[JsonObject], Measures | None]
     at_once: Callable[[RawRows], Iterable[str | None]] | None = None  # a faster way, for the rows that allow it
+    depends_on_tool: bool = False  # does `measure` need the `toolType` of marks that two tools save alike?
     needs_its_kind: bool = False  # is it refused in a field of any other?
     offered_for: frozenset[str] = frozenset()  # `init` lists it for a task whose marks have one of these keys
     parameter: str = ""  # of its scorer, as a line for `init` to offer
@@ -149,6 +154,7 @@ SHAPES = {
             kind="boxes",
             scorer="boxes",
             measure=box,
+            depends_on_tool=True,
             needs_its_kind=True,
             offered_for=frozenset({"height", "r", "points"}),
             parameter="overlap = 0.5  # the least intersection over union at which two boxes match",

@@ -39,7 +39,7 @@ class Survey:
         self._ranges = {fold(value): count for value, count in task.ranges.items()}
         self._nothing = set(map(fold, task.nothing))
         self._asked: set[str] = set()
-        self._chosen: set[str] = set()
+        self.chosen: set[str] = set()
         self._counted: set[str] = set()  # choices
         self._unclear: set[str] = set()  # counts
         self._numeric: defaultdict[str, set[str]] = defaultdict(set)  # questions, by the workflow versions in use
@@ -50,7 +50,7 @@ class Survey:
         counts: Counter[str] = Counter()
         is_clear = True
         for each in distinct:
-            self._chosen.add(name := str(each.choice))
+            self.chosen.add(name := str(each.choice))
             answers = {question: _texts(given) for question, given in (each.answers or {}).items()}
             self._asked.update(answers)
             if version is not None:
@@ -80,11 +80,11 @@ class Survey:
 
     def check(self, place: str) -> None:
         """A name that misses its question or its choice would turn into counts of 1."""
-        if not self._chosen:
+        if not self.chosen:
             return
-        uncounted = {name for name in self._chosen - self._counted if fold(name) not in self._nothing}
+        uncounted = {name for name in self.chosen - self._counted if fold(name) not in self._nothing}
         named = [("question", self._task.questions, self._asked)]
-        named += [("choice", self._task.nothing, self._chosen)] if uncounted else []
+        named += [("choice", self._task.nothing, self.chosen)] if uncounted else []
         for what, names, seen in named:
             for name in (name for name in names if fold(name) not in map(fold, seen)):
                 raise AuditError(
