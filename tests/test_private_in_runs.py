@@ -90,6 +90,24 @@ def test_a_path_that_the_first_release_kept_whole_is_no_other_reading(project, f
     assert "differently" not in str(project.ok("verify", "--deep"))
 
 
+@pytest.mark.parametrize(
+    "options", [["--model", "users/PRIVATE/ckpt-100"], ["--model", "m", "--set", "prompt=/home/PRIVATE/p.txt"]]
+)
+def test_but_it_goes_out_only_with_widen(project, first_release, options):
+    project.write_birds()
+    first_release("record", "campaign", ".")
+    first_release(*RECORD, *options, "--name", "old")
+    for command in (["publish", "site"], ["export", "bag", "--summary-only"], ["serve"]):
+        refusal = project.cli(*command)
+        assert (refusal.exit_code, "local path" in refusal.stderr, "--widen" in refusal.stderr) == (2, True, True)
+    project.ok("retract", "old", "--reason", "It has a path")
+    assert "'old'" in project.refused("publish", "site")
+    assert not Path("site").exists()
+    project.ok("export", "backup", "--private")
+    project.ok("publish", "site", "--widen")
+    assert "PRIVATE" in everything_in(SITE[1])
+
+
 def test_replies_to_other_subjects_go_out_only_once_they_count(birds):
     add_strays(birds)
     assert birds.record_run("run.jsonl")["unknown"] == 2

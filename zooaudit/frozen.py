@@ -151,6 +151,11 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
     tied: list[str] = []
     attributes: list[tuple[str, list[str]]] = []  # as pairs, since the keys of canonical JSON are ASCII
 
+    @property
+    def left_out(self) -> list[str]:
+        """The reference's subjects that are not in the cohort."""
+        return [*self.unselected, *self.dropped, *self.tied]
+
 
 class Reply(msgspec.Struct, frozen=True, order=True, gc=False, omit_defaults=True):
     """What a result file says about one subject, without the provider's envelope.

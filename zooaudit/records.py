@@ -169,7 +169,8 @@ class Cohort(Record, frozen=True):
     aggregated: list[str] = []  # which of references and consensus were made from the responses
     aggregate: frozendict[str, str] = _NOTHING  # the settings for that, and for comparisons
     tied: int = 0  # subjects that were dropped because the volunteers' vote was
-    points_to = dict.fromkeys(("subjects", "references", "responses", "consensus", "details"), Target.DATA)
+    excerpt: str | None = None  # of the details, without the ids that are left out of the cohort
+    points_to = dict.fromkeys(("subjects", "references", "responses", "consensus", "details", "excerpt"), Target.DATA)
 
     def __post_init__(self) -> None:
         _leave_out_if_empty(self, "rows", "aggregate")
@@ -177,7 +178,8 @@ class Cohort(Record, frozen=True):
     @property
     def tables(self) -> list[object]:
         """What was frozen, without the account of how."""
-        return [self.fields, self.kinds, self.channels, self.size, self.items, self.aggregate, *self.pointers()]
+        blobs = [*self.scored_tables, self.details]
+        return [self.fields, self.kinds, self.channels, self.size, self.items, self.aggregate, *blobs]
 
     @property
     def scored_tables(self) -> list[str | None]:
@@ -321,7 +323,13 @@ class Scores(Record, frozen=True):
     reader: int = 1  # taking an answer out of a reply is reading too
     other_replies: str | None = None  # those of the run's whose subjects have since joined the cohort
     asked: list[str] = []  # the cohorts whose subjects the run had to answer; before this field, that of its entry
-    points_to = Baselines.points_to | {"run": Target.BASIS, "traces": Target.DATA, "other_replies": Target.DATA}
+    replies: str | None = None  # an excerpt of the run's, if those go beyond the cohort
+    asked_later: str | None = None  # likewise
+    points_to = (
+        Baselines.points_to
+        | {"run": Target.BASIS}
+        | dict.fromkeys(("traces", "other_replies", "replies", "asked_later"), Target.DATA)
+    )
 
 
 class Archive(Record, frozen=True):

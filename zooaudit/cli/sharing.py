@@ -13,7 +13,7 @@ from zooaudit.cli import terminal, views
 from zooaudit.cli.common import AsJson, CountAll, Folder, Output, RunCode, SummaryOnly, Template, WithResults, run
 
 WithHistory = Annotated[bool, Option("--with-history", help="Add the subjects' data of earlier cohorts.")]
-Widen = Annotated[bool, Option("--widen", help="Give out what was summary-only in DIR.")]
+Widen = Annotated[bool, Option("--widen", help="Give out what the command refuses to without it.")]
 
 
 def _written(output: Path | None, text: Callable[[], str]) -> list[str]:
@@ -106,6 +106,7 @@ def serve(
     with_results: WithResults = False,
     with_history: WithHistory = False,
     summary_only: SummaryOnly = False,
+    widen: Widen = False,
     template: Template = None,
     count_all: CountAll = False,
     run_code: RunCode = False,
@@ -123,6 +124,7 @@ def serve(
                 with_results=with_results,
                 with_history=with_history,
                 summary_only=summary_only,
+                widen=widen,
                 template=template,
                 count_all=count_all,
                 run_code=run_code,

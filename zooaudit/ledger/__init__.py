@@ -101,12 +101,12 @@ class Ledger:
     def _save(self, entry: Entry, body: str) -> None:
         schema.insert_chain(self.connection, [(entry.record, body)], [entry])
 
-    def copy_public(self, copy: sqlite3.Connection, publication: Publication) -> None:
+    def copy_public(self, copy: sqlite3.Connection, publication: Publication, blobs: set[str]) -> None:
         """Fill a new, empty ledger. Nothing private is ever written to it, so none can linger."""
         schema.insert_chain(copy, self.bodies(), self.chain.entries)
-        for blob in (required := sorted(publication.required(self.history))):
+        for blob in (in_order := sorted(blobs)):
             self.blobs.check(blob)
-        Blobs(copy, published=True).copy_from(self.blobs, required)
+        Blobs(copy, published=True).copy_from(self.blobs, in_order)
         copy.execute(schema.PUBLICATION)
         copy.execute("INSERT INTO publication VALUES (?, ?, ?)", publication.row(self.chain))
 

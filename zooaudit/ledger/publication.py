@@ -32,6 +32,11 @@ def is_secret(history: History, campaign: str) -> bool:
     return next((revision.record.secret for revision in history.revisions(campaign)), False)
 
 
+def secret_revisions(history: History) -> list[Campaign]:
+    """The last of each secret campaign, withdrawn ones too."""
+    return [next(history.revisions(name)).record for name in history.by_campaign if is_secret(history, name)]
+
+
 def is_on_present_data(history: History, record: Baselines | Scores | Acceptance) -> bool:
     """Its cohort may be an earlier one that differs only in its details, since those move no figure."""
     campaign = history.campaigns.get(record.campaign)
@@ -60,6 +65,18 @@ def _present_pointers(history: History, id: str, record: AnyRecord) -> Iterator[
         case _:
             kept = record.points_to.keys()
     return (pointer for pointer in record.pointers() if pointer.role in kept)
+
+
+def needed_blobs(history: History, id: str) -> set[str]:
+    """Those of a record that a reader needs for the present figures, and for which no excerpt can stand."""
+    record, excerpted = history.records[id], set[str]()
+    if isinstance(record, Cohort) and record.excerpt:
+        excerpted = {"details"}
+    elif isinstance(record, Run):
+        standing = (event.record for event in history.scores[id] if event.record.run == id and history.stands(event.id))
+        excerpted = {role for each in standing if is_on_present_data(history, each) for role, *_ in each.pointers()}
+    pointers = _present_pointers(history, id, record)
+    return {blob for role, blob, target in pointers if target is not Target.RESULT and role not in excerpted}
 
 
 def _needs_layout_2(record: AnyRecord) -> bool:
@@ -102,17 +119,23 @@ class Publication(NamedTuple):
     def is_summary_only(self, history: History, campaign: str) -> bool:
         return self.scope == "summary-only" or is_secret(history, campaign)
 
-    def required(self, history: History) -> set[str]:
-        """The blobs that go out: those of records that stand."""
+    def released(self, history: History) -> set[str]:
+        """The blobs that go out, unless they tell of a secret subject: those of records that stand."""
         return self._blobs_of(history.standing(), history) - history.erased
+
+    def required(self, history: History) -> set[str]:
+        """Those that a copy must have. Its reader cannot know which of the others tell of a secret subject."""
+        if self.layout < 3 or not secret_revisions(history):
+            return self.released(history)
+        return self.released(history) & {blob for id in history.standing() for blob in needed_blobs(history, id)}
 
     def permitted(self, history: History) -> set[str]:
         """0.1.0 let out more of what is withdrawn. That is no damage to its copies."""
-        return self.required(history) if self.layout > 1 else self._blobs_of(dict(history.records), history)
+        return self.released(history) if self.layout > 1 else self._blobs_of(dict(history.records), history)
 
     def _blobs_of(self, records: dict[str, AnyRecord], history: History) -> set[str]:
         """A source file never goes out, even attached to a run. Nor does a result file of a secret campaign."""
-        secret = {name for name in history.by_campaign if is_secret(history, name)}
+        secret = {revision.name for revision in secret_revisions(history)}
         everything = history.records.values()
         private = {blob for each in everything if isinstance(each, Campaign) for blob in each.sources}
         secret_results = {

@@ -15,7 +15,7 @@ from zooaudit.ledger import Entry, History, Ledger, open_ledger
 from zooaudit.ledger.chain import Chain
 from zooaudit.ledger.publication import Publication
 from zooaudit.publishing.handouts import handouts
-from zooaudit.publishing.release import publication_of, refuse_widening, reviews, secret_campaigns
+from zooaudit.publishing.release import blobs_to_release, publication_of, refuse_widening, reviews, secret_campaigns
 from zooaudit.publishing.report.facts import gather
 from zooaudit.publishing.report.render import Renderer
 from zooaudit.support import bundled, progress
@@ -62,10 +62,7 @@ def _campaigns(views: list[CampaignView], publication: Publication | None, count
         yield f"{folder}/report.html", [renderer.page(facts).encode()]
         yield from ((f"{folder}/charts/{name}.svg", [svg.encode()]) for name, svg in renderer.svgs(facts).items())
         if not summary_only:
-            yield (
-                f"{folder}/baselines.json",
-                [baselines_file.encode(baselines_file.document_of(view, private=not publication))],
-            )
+            yield f"{folder}/baselines.json", [baselines_file.encode(baselines_file.document_of(view))]
 
 
 def _what_went_out(bag: Path) -> tuple[Publication, History]:
@@ -98,12 +95,12 @@ def export(
         # A backup must not wait for figures to be accepted. It has reports only of those that are current.
         wanted = [each for each in reviews(ledger, run_code) if not private or each.status.state != "stale"]
         views = [review.current() for review in wanted]
-        blobs = set(ledger.blobs.sizes()) if private else publication.required(ledger.history)
         name = "private" if private else publication.name
         secret = [] if private else secret_campaigns(ledger.history)
         with files.building(directory, "private bag" if private else "bag") as bag, progress.step("Exporting") as step:
             if not (private or widen) and Path(directory, "bag-info.txt").exists():
                 refuse_widening(directory, *_what_went_out(Path(directory)), publication, ledger.history)
+            blobs = set(ledger.blobs.sizes()) if private else blobs_to_release(ledger, publication, widen)
 
             def write(payload: Iterable[tuple[str, Iterable[bytes]]], prefix: str) -> list[bytes]:
                 manifest = []

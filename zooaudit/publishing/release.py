@@ -1,12 +1,16 @@
 """What must hold before anything leaves the ledger."""
 
+from collections.abc import Iterator
+
+from zooaudit.audit.figures.secrecy import Secrets
 from zooaudit.audit.figures.staleness import Review
+from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
 from zooaudit.audit.verification.verify import findings_in
-from zooaudit.errors import AuditError, DamageError
+from zooaudit.errors import AuditError, DamageError, listed
 from zooaudit.ledger import History, Ledger
-from zooaudit.ledger.publication import Publication, is_secret
-from zooaudit.records import Cohort
-from zooaudit.spelling.wording import series
+from zooaudit.ledger.publication import Publication, is_secret, needed_blobs, secret_revisions
+from zooaudit.records import Archive, Cohort, Run
+from zooaudit.spelling.wording import plural, series
 
 
 def publication_of(with_results: bool, summary_only: bool, with_history: bool) -> Publication:
@@ -40,7 +44,7 @@ def refuse_widening(place: object, old: Publication, old_history: History, new: 
     kept_back = {name for name in old_history.by_campaign if old.is_summary_only(old_history, name)}
     if not kept_back:
         return
-    keys = (_answer_keys(old_history, kept_back) - old.required(old_history)) & new.required(history)
+    keys = (_answer_keys(old_history, kept_back) - old.released(old_history)) & new.released(history)
     widened = [
         name
         for name in history.campaigns
@@ -53,3 +57,54 @@ def refuse_widening(place: object, old: Publication, old_history: History, new: 
             f"{place} kept back the subjects and the answer key of {series(widened)}, and this would give them out. "
             f"{keep} to keep them back, or add --widen to release them."
         )
+
+
+def _with_local_paths(history: History) -> Iterator[str]:
+    """The names of such records. Only the first readers kept a path whole."""
+    for record in history.records.values():
+        if isinstance(record, Run | Archive) and record.reader == 1:
+            is_path = without_rooted_paths(record.name) != record.name
+            if isinstance(record, Run):
+                is_path |= public_name(record.model) != record.model
+                is_path |= any(without_paths(text) != text for setting in record.settings for text in setting)
+            yield from [record.name] * is_path
+
+
+def _exposures(history: History, secrets: list[Secrets]) -> Iterator[str]:
+    """All that --widen would let out, so that nobody adds it for one reason in ignorance of another."""
+    for each in secrets:
+        for name, overlap in each.shared_keys.items():
+            yield (
+                f"{each.campaign} would give out the answer key of the secret campaign {name}: it has the same "
+                f"reference for {plural(overlap.alike, 'subject')}. Take those out of its cohort, record it with "
+                "`secret = true`, or add --widen to release them."
+            )
+    if names := list(dict.fromkeys(_with_local_paths(history))):
+        yield (
+            f"zooaudit 0.1.0 kept a local path, which can hold a person's name, in the record of {listed(names)}. "
+            "A record cannot be edited, and goes out even if it is withdrawn. Read it with `zooaudit show`, then add "
+            "--widen to release it, or record everything again in a new ledger."
+        )
+
+
+def blobs_to_release(ledger: Ledger, publication: Publication, widen: bool) -> set[str]:
+    """The one gate for a site and a bag. `widen` never lets out a secret subject that no open cohort has."""
+    history, released = ledger.history, publication.released(ledger.history)
+    open_campaigns = [name for name in history.campaigns if not publication.is_summary_only(history, name)]
+    secrets = [Secrets(ledger, name) for name in open_campaigns]
+    if not widen and (exposures := list(_exposures(history, secrets))):
+        raise AuditError("\n".join(exposures))
+    if not secret_revisions(history):
+        return released
+    for each in secrets:
+        present = [
+            history.campaigns[each.campaign].record.cohort,
+            *(e.id for e in history.runs[each.campaign].values()),
+        ]
+        if any(each.naming & needed_blobs(history, id) for id in present):
+            raise AuditError(
+                f"An earlier zooaudit stored the subjects of {each.campaign} together with secret ones. Run "
+                f"`zooaudit recompute {each.campaign} --accept`, which stores them apart."
+            )
+    withheld = released - ledger.blobs.sizes().keys() if ledger.scope else {b for each in secrets for b in each.blobs}
+    return (released - withheld) | publication.required(history)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from zooaudit import files
+from zooaudit.audit.figures.secrecy import hides_subjects
 from zooaudit.audit.figures.staleness import Review, Staleness
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.errors import AuditError
@@ -39,8 +40,7 @@ def _per_subject(view: CampaignView) -> list[dict[str, Any]]:
     return [rows[subject] for subject in data.order]
 
 
-def document_of(view: CampaignView, *, private: bool = False) -> dict[str, Any]:
-    """A secret campaign has no rows for its subjects, unless the document is `private`."""
+def document_of(view: CampaignView, *, summary_only: bool = False) -> dict[str, Any]:
     inputs, figures = view.stored_inputs, view.baselines
     return {
         "schema": SCHEMA,
@@ -57,7 +57,7 @@ def document_of(view: CampaignView, *, private: bool = False) -> dict[str, Any]:
             name: {"exact": spell(figure.exact), "value": float(figure.exact), "exact_match": spell(figure.exact_match)}
             for name, figure in figures.items()
         },
-        "per_subject": [] if view.campaign.secret and not private else _per_subject(view),
+        "per_subject": [] if summary_only else _per_subject(view),
     }
 
 
@@ -85,7 +85,8 @@ def baselines(
 ) -> dict[str, Any]:
     """The content of baselines.json, also written to `output` if given. Stale baselines are refused."""
     with open_ledger(db) as ledger:
-        document = document_of(Review.of(ledger, campaign, None, run_code).current())
+        view = Review.of(ledger, campaign, None, run_code).current()
+        document = document_of(view, summary_only=hides_subjects(ledger, view.name))
     if output is not None:
         files.write(output, encode(document), _KIND)
     return document
@@ -133,9 +134,10 @@ def _without_newer_baselines(ours: dict[str, Any], theirs: dict[str, Any]) -> di
 
 def compare(theirs: dict[str, Any], view: CampaignView) -> tuple[Staleness, list[str]]:
     """The file's status, and every value in it that is not as it should be."""
-    ours = document_of(view, private=True)
+    ours = document_of(view)
     revisions = (event.record for event in view.history.by_campaign[view.name] if isinstance(event.record, Campaign))
-    if theirs.get("per_subject") == [] and any(revision.secret for revision in revisions):
+    was_secret = any(revision.secret for revision in revisions)
+    if theirs.get("per_subject") == [] and (was_secret or hides_subjects(view.ledger, view.name)):
         ours["per_subject"] = []
     try:
         inputs = msgspec.convert(theirs.get("inputs"), Inputs)

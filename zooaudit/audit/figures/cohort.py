@@ -17,7 +17,7 @@ class FrozenCohort:
 
     def __init__(self, ledger: Ledger, id: str) -> None:
         self.id, self.record = id, ledger.get(id, Cohort)
-        self._read = ledger.blobs.read
+        self._read, self._size = ledger.blobs.read, ledger.blobs.size
 
     @cached_property
     def order(self) -> list[str]:
@@ -53,12 +53,16 @@ class FrozenCohort:
 
     @cached_property
     def details(self) -> Details:
-        return msgspec.json.decode(self._read(self.record.details), type=Details)
+        """A published copy may have only their excerpt."""
+        whole, excerpt = self.record.details, self.record.excerpt
+        return msgspec.json.decode(
+            self._read(excerpt if excerpt and self._size(whole) is None else whole), type=Details
+        )
 
     @cached_property
     def pool(self) -> set[str]:
         """Every subject of the reference, in the cohort or not."""
-        return {*self.order, *self.details.unselected, *self.details.dropped, *self.details.tied}
+        return {*self.order, *self.details.left_out}
 
     @cached_property
     def groups(self) -> Integers | None:

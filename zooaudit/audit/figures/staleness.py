@@ -11,7 +11,7 @@ from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.figures.withheld import withholds, withholds_campaign
 from zooaudit.audit.history.names import find_campaign
 from zooaudit.audit.history.updates import revised_since
-from zooaudit.audit.originals.rereading import Rereadings, read_again
+from zooaudit.audit.originals.rereading import Rereadings, add_excerpt, read_again
 from zooaudit.errors import AuditError, DamageError
 from zooaudit.frozen import Trace
 from zooaudit.ledger import Draft, Event, Ledger
@@ -222,6 +222,7 @@ class Review:
         is_due = self.of_baselines != Staleness("current", [])
         runs = [name for name, status in self.of_runs.items() if status != Staleness("current", [])]
         runs += [run.name for run in self.rereadings.additions.values() if run.name not in runs]
+        runs += [name for name in view.runs if name not in runs and view.lacks_excerpts(name)]
         self.rereadings.complete(ledger)
         if is_due or runs:
             ledger.append(self._acceptance(reason, self._subjects_changed() if is_due else {}))
@@ -229,7 +230,8 @@ class Review:
             view.store_baselines()
         for name in runs:
             view.store_scores(name, view.run_figures[name])
-        return bool(is_due or runs or self.rereadings.confirmations or self.rereadings.corrections)
+        is_completed = add_excerpt(ledger, view.name)
+        return bool(is_due or runs or is_completed or self.rereadings.confirmations or self.rereadings.corrections)
 
 
 def current_view(ledger: Ledger, name: str, run_code: bool) -> CampaignView:

@@ -1,17 +1,19 @@
 """Figures as records and blobs, and back."""
 
 from collections.abc import Callable
+from copy import replace
 
 import polars as pl
 
 from zooaudit import readers, scoring
+from zooaudit.audit.figures import excerpts
 from zooaudit.audit.figures.cohort import FrozenCohort
+from zooaudit.audit.figures.withheld import at_hand
 from zooaudit.frozen import Means, Replies, Reply, Trace, as_columns, decode_columns, decode_lines, encode_lines
 from zooaudit.ledger import Ledger
 from zooaudit.records import Baselines, Rule, Run, Scores
 from zooaudit.scoring.answer_reader import AnswerReader
 from zooaudit.scoring.figures import Figure, RunFigure
-from zooaudit.spelling import canonical
 from zooaudit.spelling.fraction_text import parse, spell
 
 Keep = Callable[[bytes], str]  # names a blob: it stores it, or only hashes it
@@ -70,30 +72,38 @@ def load_scores(ledger: Ledger, stored: Scores) -> RunFigure:
 
 
 def withholds_replies(ledger: Ledger, run: Run) -> bool:
-    return bool(ledger.scope and run.other_replies and ledger.blobs.size(run.other_replies) is None)
+    """Any of them. The copy still has those that count in the scores that it holds."""
+    blobs = filter(None, (run.replies, run.other_replies)) if ledger.scope else ()
+    return any(ledger.blobs.size(blob) is None for blob in blobs)
 
 
-def _other_replies(ledger: Ledger, run: Run) -> list[Reply]:
-    """Where a copy withholds them, it still has those that count in the scores that it holds."""
-    blobs = {run.other_replies}
-    if withholds_replies(ledger, run):
-        id = canonical.identify(run)
-        counted = (scores.record.other_replies for scores in ledger.history.scores[id] if scores.record.run == id)
-        blobs = {blob for blob in counted if blob and ledger.blobs.size(blob) is not None}
-    return sorted({reply for blob in blobs if blob for reply in decode_lines(ledger.blobs.read(blob), Reply)})
+def _replies_in(ledger: Ledger, blobs: set[str]) -> list[Reply]:
+    return sorted({reply for blob in blobs for reply in decode_lines(ledger.blobs.read(blob), Reply)})
 
 
 def load_replies(ledger: Ledger, run: Run) -> Replies:
     """All that this ledger has, by subject and repeat."""
-    replies, others = decode_columns(ledger.blobs.read(run.replies), Reply), _other_replies(ledger, run)
-    return pl.concat([replies, as_columns(others)]).sort("subject", "repeat") if others else replies
+    first, *rest = sorted(at_hand(ledger, run, "replies")) or [run.replies]
+    replies = decode_columns(ledger.blobs.read(first), Reply)
+    others = _replies_in(ledger, at_hand(ledger, run, "other_replies").union(rest))
+    return pl.concat([replies, as_columns(others)]).unique().sort("subject", "repeat") if others else replies
 
 
 def joined_replies(ledger: Ledger, run: Run, data: FrozenCohort) -> bytes:
     """The replies to subjects of this cohort that the reference lacked when the run was recorded."""
-    others = _other_replies(ledger, run)
+    others = _replies_in(ledger, at_hand(ledger, run, "other_replies"))
     cohort = set(data.order) if others else set()
     return encode_lines(reply for reply in others if reply.subject in cohort)
+
+
+def with_excerpts(ledger: Ledger, scores: Scores, data: FrozenCohort, keep: Keep) -> Scores:
+    """Of its run's blobs, where those go beyond its cohort."""
+    run = ledger.get(scores.run, Run)
+    joined = ledger.blobs.read(scores.other_replies).count(b"\n") if scores.other_replies else 0
+    counted = scores.answers["valid"] + scores.answers["invalid"] + scores.answers["failed"] - joined
+    made = excerpts.of_replies(ledger, run, data, counted), excerpts.of_asked_later(ledger, run, data)
+    replies, asked_later = (None if blob is None else keep(blob) for blob in made)
+    return replace(scores, replies=replies, asked_later=asked_later)
 
 
 def read_otherwise(ledger: Ledger, stored: Scores, traces: list[Trace]) -> list[tuple[Trace, str]]:

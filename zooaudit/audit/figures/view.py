@@ -9,7 +9,7 @@ from operator import call
 
 import numpy as np
 
-from zooaudit import scoring
+from zooaudit import readers, scoring
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.figures.stored import (
     baselines_record,
@@ -18,6 +18,7 @@ from zooaudit.audit.figures.stored import (
     load_replies,
     load_scores,
     scores_record,
+    with_excerpts,
     withholds_replies,
 )
 from zooaudit.audit.figures.withheld import withholds
@@ -253,4 +254,12 @@ class CampaignView:
         event, put = self.runs[run], self.ledger.blobs.put
         joined = joined_replies(self.ledger, event.record, self.data)
         scores = scores_record(self.name, self.data.id, self.rule_event.id, event.id, figure, joined, put)
+        scores = with_excerpts(self.ledger, scores, self.data, put)
         self.ledger.append(replace(scores, asked=sorted(self.history.asked(event))))
+
+    def lacks_excerpts(self, run: str) -> bool:
+        """Were its scores stored by a release that made none?"""
+        stored = self.stored_scores(run)
+        if stored is None or stored.record.reader == readers.VERSION:
+            return False
+        return with_excerpts(self.ledger, stored.record, self.data, canonical.digest) != stored.record

@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import date
 
-import msgspec
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from zooaudit.audit.figures.excerpts import decode_asked_later
 from zooaudit.audit.figures.part import part_of
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.audit.figures.withheld import at_hand
 from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.ledger import History
 from zooaudit.records import Run
@@ -47,8 +48,8 @@ def counted_campaigns(history: History, campaigns: list[str]) -> list[str]:
 
 def _asked_on(view: CampaignView, run: Run) -> Days:
     days = np.full(view.cohort.size, day(run.date), np.int32)
-    if run.asked_later:
-        for when, ids in msgspec.json.decode(view.ledger.blobs.read(run.asked_later), type=list[tuple[str, list[str]]]):
+    for blob in at_hand(view.ledger, run, "asked_later"):
+        for when, ids in decode_asked_later(view.ledger.blobs.read(blob)):
             days[view.data.ids.is_in(pl.Series(ids, dtype=pl.String).implode()).to_numpy()] = max(
                 day(when), day(run.date)
             )

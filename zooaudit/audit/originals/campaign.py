@@ -6,6 +6,7 @@ from pathlib import Path
 from zooaudit import readers
 from zooaudit.aggregation.merger import Settings
 from zooaudit.answers import Shape
+from zooaudit.audit.figures import excerpts
 from zooaudit.audit.originals.aggregates import aggregate_settings
 from zooaudit.errors import AuditError, nearest
 from zooaudit.files import File
@@ -174,7 +175,7 @@ class CampaignFiles:
             items=int(data.responses.count.sum()) if data.responses else 0,
             excluded=frozendict(data.excluded),
             unlisted_labels=[],
-            pool=sum(map(len, (data.subjects, data.details.unselected, data.details.dropped, data.details.tied))),
+            pool=len(data.subjects) + len(data.details.left_out),
             seed=config.cohort.seed,
             dropped=len(data.details.dropped),
             subjects=keep(canonical.encode(data.subjects)),
@@ -189,5 +190,6 @@ class CampaignFiles:
             aggregated=aggregated,
             aggregate=frozendict(settings.spelled()),
             tied=len(data.details.tied),
+            excerpt=keep(excerpt) if (excerpt := excerpts.of_details(data.details)) else None,
         )
         return Frozen(cohort, blobs, data)

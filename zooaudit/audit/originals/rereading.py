@@ -15,6 +15,8 @@ from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import AnyRecord, Campaign, Cohort, Rereading, Run
 from zooaudit.spelling import canonical
 from zooaudit.support import progress
+lazy from zooaudit.audit.figures import excerpts
+lazy from zooaudit.audit.figures.cohort import FrozenCohort
 lazy from zooaudit.audit.originals.campaign import CampaignFiles
 lazy from zooaudit.audit.originals.run import restate
 
@@ -64,6 +66,19 @@ def _read_campaign(ledger: Ledger, revision: Event[Campaign], found: Rereadings)
     trail = Rereading(campaign.name, revision.id, readers.VERSION, canonical.identify(corrected))
     found.blobs += frozen.blobs
     found.corrections += [frozen.cohort, trail, corrected]
+
+
+def add_excerpt(ledger: Ledger, campaign: str) -> bool:
+    """To a cohort of a release that made none. Its tables stay the same, and so do its figures."""
+    revision = ledger.history.campaigns[campaign]
+    data = FrozenCohort(ledger, revision.record.cohort)
+    if data.record.excerpt or not (excerpt := excerpts.of_details(data.details)):
+        return False
+    cohort = ledger.append(replace(data.record, excerpt=ledger.blobs.put(excerpt)))
+    completed = ledger.append(replace(revision.record, cohort=cohort.id))
+    if (reader := last_reader(ledger.history, revision.id, data.record.reader)) > data.record.reader:
+        ledger.append(Rereading(campaign, completed.id, reader, None))
+    return True
 
 
 def _is_unread(ledger: Ledger, event: Event[Campaign | Run]) -> bool:

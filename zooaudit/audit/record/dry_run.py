@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from zooaudit.audit.figures.claims import ClaimCheck, check_claims
 from zooaudit.audit.figures.cohort import FrozenCohort, changed_subjects
+from zooaudit.audit.figures.secrecy import hides_subjects
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.summaries import summary
@@ -112,7 +113,6 @@ class _Comparison:
         self.old = CampaignView.of(ledger, name, None, run_code) if has_rule else None
         self.new = CampaignView.of(draft, name, None, run_code)
         self.was_secret = is_secret(ledger.history, name)
-        self.is_secret = self.new.campaign.secret or self.was_secret
         self.accepted = cache(lambda: Review.of(draft, name, None, run_code).view)  # as `recompute` would see it
         self.notes: dict[str, None] = {}
 
@@ -167,9 +167,10 @@ class _Comparison:
         """Only those of both cohorts are named: any other id may come from a column that was mapped by mistake."""
         if self.old is None or self.old.data.id == self.new.data.id:
             return {}
+        is_hidden = any(hides_subjects(view.ledger, view.name) for view in (self.old, self.new))
         changed = changed_subjects(FrozenCohort(self.new.ledger, self.old.data.id), self.new.data)
         return {
-            how: SubjectChange(len(ids), [] if self.is_secret or how in ("added", "removed") else ids[:_EXAMPLES])
+            how: SubjectChange(len(ids), [] if is_hidden or how in ("added", "removed") else ids[:_EXAMPLES])
             for how, ids in changed.items()
             if ids
         }

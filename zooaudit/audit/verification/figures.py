@@ -12,7 +12,7 @@ import polars as pl
 from zooaudit import readers
 from zooaudit.aggregation.tallies import aggregate
 from zooaudit.audit.figures.cohort import FrozenCohort
-from zooaudit.audit.figures.stored import joined_replies, load_baselines, load_replies, load_scores
+from zooaudit.audit.figures.stored import joined_replies, load_baselines, load_replies, load_scores, with_excerpts
 from zooaudit.audit.figures.withheld import HISTORY, withholds, withholds_campaign
 from zooaudit.audit.originals.aggregates import aggregate_settings
 from zooaudit.audit.verification import recount
@@ -69,6 +69,14 @@ def _could_be_asked(ledger: Ledger, run: Run, scores: Scores) -> set[str | None]
     return {scores.cohort, *(event.cohort for file in run.files for event in ledger.history.recordings_of(run, file))}
 
 
+def _has_true_excerpts(ledger: Ledger, scores: Scores, run: Run, data: FrozenCohort) -> bool:
+    """As far as this ledger has what they were taken from."""
+    wholes = filter(None, (run.replies, run.asked_later))
+    if not (scores.replies or scores.asked_later) or any(ledger.blobs.size(blob) is None for blob in wholes):
+        return True
+    return with_excerpts(ledger, scores, data, canonical.digest) == scores
+
+
 def _scores_hold(ledger: Ledger, event: Event[Scores], data: FrozenCohort, counter: recount.Recount | None) -> bool:
     """There is a trace for each reply, their scores average to the subjects' means, and their answers earn those.
 
@@ -91,6 +99,7 @@ def _scores_hold(ledger: Ledger, event: Event[Scores], data: FrozenCohort, count
         and not traces["subject", "repeat"].is_duplicated().any()
         and scores.other_replies == (canonical.digest(joined) if joined else None)
         and statuses == Counter(scores.answers)
+        and _has_true_excerpts(ledger, scores, run, data)
         and not (len(not_asked) and set(not_asked).intersection(_had_to_be_asked(ledger, event) or ()))
     ):
         return False

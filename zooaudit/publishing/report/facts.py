@@ -11,6 +11,7 @@ from zooaudit.audit.comparison.compare import aggregate_in_words
 from zooaudit.audit.comparison.results import CrowdComparison
 from zooaudit.audit.figures.claims import ClaimCheck, judge, rule_of
 from zooaudit.audit.figures.explain import Explanation, explain_replies
+from zooaudit.audit.figures.secrecy import Secrets
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.leaderboard.column import Sheet
 from zooaudit.audit.leaderboard.entrants import field_of
@@ -230,6 +231,7 @@ def gather(view: CampaignView, summary_only: bool, count_all: bool, given: Measu
     featured, said = leading[:_FEATURED], statements(view, shown, list(measures.newer_baselines))
     cited = [revision, *(digest for statement in said for _, digest in statement.digests)]
     run_rows = {name: run_row(name) for name in shown}
+    secrets = Secrets(view.ledger, view.name)
     return Facts(
         campaign=campaign,
         cohort=view.cohort,
@@ -247,7 +249,7 @@ def gather(view: CampaignView, summary_only: bool, count_all: bool, given: Measu
         single_runs=[entrant for entrant, count in attempts.items() if count == 1],
         groups=measures.groups,
         items_per_subject=measures.items_per_subject,
-        dropped=[] if summary_only else view.data.details.dropped,
+        dropped=[] if summary_only else secrets.without(view.data.details.dropped),
         example=None if summary_only else _example(view, scored),
         scatters=[] if summary_only else _scatters(view, [name for name in scored if name in leading[:_MOST_SCATTERS]]),
         leaderboard=board,
@@ -256,7 +258,7 @@ def gather(view: CampaignView, summary_only: bool, count_all: bool, given: Measu
         aggregate=aggregate_in_words(view),
         breakdowns=[] if summary_only else breakdowns(sheet.part, featured),
         mistakes=None if summary_only else mistakes(sheet.part, featured),
-        tied=[] if summary_only else view.data.details.tied,
+        tied=[] if summary_only else secrets.without(view.data.details.tied),
         events=latest_events,
         earlier_events=earlier_events,
         statements=said,

@@ -13,6 +13,7 @@ import jinja2
 from markupsafe import Markup
 
 from zooaudit import files
+from zooaudit.audit.figures.secrecy import hides_subjects
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
@@ -151,7 +152,7 @@ def report(
     renderer = Renderer(template)
     with open_ledger(db) as ledger:
         view = Review.of(ledger, campaign, None, run_code).current()
-        facts = gather(view, summary_only or view.campaign.secret, count_all)
+        facts = gather(view, summary_only or hides_subjects(view.ledger, view.name), count_all)
     is_html = format == "html" if format else Path(output or "").suffix.lower() in (".html", ".htm")
     text = marked(renderer.page(facts) if is_html else renderer.markdown(facts))
     if output is not None:

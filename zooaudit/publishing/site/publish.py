@@ -27,7 +27,7 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import Ledger, open_ledger, transaction
 from zooaudit.ledger.publication import Publication
-from zooaudit.publishing.release import publication_of, refuse_widening, reviews, secret_campaigns
+from zooaudit.publishing.release import blobs_to_release, publication_of, refuse_widening, reviews, secret_campaigns
 from zooaudit.publishing.report.measures import measure
 from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.site.content import Content, content_of
@@ -54,10 +54,10 @@ class Published(Outcome, frozen=True):
     static: bool
 
 
-def _copy_public(source: Ledger, path: Path, publication: Publication) -> None:
+def _copy_public(source: Ledger, path: Path, publication: Publication, blobs: set[str]) -> None:
     with transaction(path, "create") as connection:
         connection.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; VACUUM; BEGIN EXCLUSIVE")
-        source.copy_public(connection, publication)
+        source.copy_public(connection, publication, blobs)
 
 
 @contextmanager
@@ -144,7 +144,8 @@ def publish(
 ) -> Published:
     """Write a folder that `datasette DIRECTORY` serves, or with `static`, plain files for any host.
 
-    A damaged ledger or stale figures are refused. So is giving out, without `widen`, what was summary-only there.
+    A damaged ledger or stale figures are refused. So is giving out, without `widen`, what was summary-only there,
+    a secret campaign's references through an open one, or a local path.
     """
     publication, renderer = publication_of(with_results, summary_only, with_history), Renderer(template)
     with open_ledger(db) as ledger:
@@ -155,7 +156,7 @@ def publish(
                 with open_ledger(Path(directory, DATABASE)) as old:
                     was = old.publication or Publication("summary-only")
                     refuse_widening(directory, was, old.history, publication, ledger.history)
-            _copy_public(ledger, folder / DATABASE, publication)
+            _copy_public(ledger, folder / DATABASE, publication, blobs_to_release(ledger, publication, widen))
             with _adding_tables(folder / DATABASE) as copy:
                 stamp = replace(stamp, sha256=sha256_of(ledger))
                 views = current_views(copy, run_code)
@@ -179,6 +180,7 @@ def serve(
     with_results: bool = False,
     with_history: bool = False,
     summary_only: bool = False,
+    widen: bool = False,
     count_all: bool = False,
     template: StrPath | None = None,
     run_code: bool = False,
@@ -194,6 +196,7 @@ def serve(
             with_results=with_results,
             with_history=with_history,
             summary_only=summary_only,
+            widen=widen,
             count_all=count_all,
             template=template,
             run_code=run_code,

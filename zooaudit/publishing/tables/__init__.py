@@ -6,13 +6,13 @@ from pathlib import Path
 import polars as pl
 
 from zooaudit import files
+from zooaudit.audit.figures.secrecy import hides_subjects
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.leaderboard.leaderboard import contested, named_campaigns
 from zooaudit.errors import AuditError, nearest
 from zooaudit.files import OutputKind, StrPath
 from zooaudit.ledger import Ledger, open_ledger
-from zooaudit.ledger.publication import is_secret
 from zooaudit.publishing.tables.formats import WRITERS, is_table
 from zooaudit.publishing.tables.frames import TABLES, Chosen
 from zooaudit.spelling.wording import series
@@ -25,7 +25,7 @@ def _campaigns(ledger: Ledger, name: str, campaign: str | Sequence[str] | None) 
     history = ledger.history
     named = named_campaigns(ledger, campaign or ())
     names = named or (contested(history) if name == "leaderboard" else list(history.campaigns))
-    closed = [n for n in names if withholds_campaign(ledger, n) or (name == "scores" and is_secret(history, n))]
+    closed = [n for n in names if withholds_campaign(ledger, n) or (name == "scores" and hides_subjects(ledger, n))]
     why = f"The table {name} needs the subjects of {series(closed)}, which are kept secret or withheld from this copy"
     if closed == names or (closed and name == "leaderboard"):
         raise AuditError(f"{why}. `zooaudit leaderboard` gives what the records hold.")

@@ -1,0 +1,122 @@
+"""Secrecy belongs to a subject and its reference. What would an open campaign give away of the secret ones?"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from math import log
+from typing import NamedTuple
+
+from zooaudit.audit.figures.cohort import FrozenCohort, shared_ranks
+from zooaudit.audit.figures.excerpts import decode_asked_later
+from zooaudit.frozen import Reply, decode_columns
+from zooaudit.ledger import Ledger
+from zooaudit.ledger.publication import secret_revisions
+from zooaudit.records import Acceptance, Baselines, Cohort, Run, Scores, Target
+
+_ALMOST_ALL = 0.9
+_FOR_ONE_KEY = log(100)
+_FOR_TWO_KEYS = -log(20)  # which no single corrected reference reaches
+
+
+class Overlap(NamedTuple):
+    """Of the ids that two cohorts share."""
+
+    subjects: int
+    alike: int  # have the same reference
+    evidence: float  # the log of how much likelier that is of one answer key than of two that agree by chance
+
+    @classmethod
+    def of(cls, ours: FrozenCohort, theirs: FrozenCohort) -> Overlap:
+        sides = (
+            [data.references.answers[answer] for answer in data.references.answer[ranks].tolist()]
+            for data, ranks in zip((ours, theirs), shared_ranks(ours, theirs), strict=True)
+        )
+        pairs = list(zip(*sides, strict=True))
+        given, alike = Counter(our for our, _ in pairs), Counter(our for our, their in pairs if our == their)
+        # A subject does not vouch for its own answer, so one that no other subject has is seldom matched by chance.
+        chance = {answer: (given[answer] - 0.5) / len(pairs) for answer in alike}
+        agreeing = sum(times * log(_ALMOST_ALL / chance[answer] + 1 - _ALMOST_ALL) for answer, times in alike.items())
+        return cls(len(pairs), alike.total(), agreeing + (len(pairs) - alike.total()) * log(1 - _ALMOST_ALL))
+
+    def is_one_key(self, share_a_file: bool) -> bool:
+        return self.alike >= _ALMOST_ALL * self.subjects > 0 and (share_a_file or self.evidence >= _FOR_ONE_KEY)
+
+
+class Secrets:
+    """For one open campaign. A published copy has no secret tables, and so nothing to give away."""
+
+    def __init__(self, ledger: Ledger, campaign: str) -> None:
+        self.ledger, self.campaign, history = ledger, campaign, ledger.history
+        self._data = cache(lambda id: FrozenCohort(ledger, id))
+        self._overlap = cache(lambda ours, theirs: Overlap.of(self._data(ours), self._data(theirs)))
+        self._cohorts = [revision.record.cohort for revision in history.revisions(campaign)]  # the present one first
+        secret = () if ledger.scope else secret_revisions(history)
+        self._secret = {each.name: each.cohort for each in secret if each.name != campaign}
+
+    def _shares_a_file(self, secret: str) -> bool:
+        ours, theirs = (
+            {file for revision in self.ledger.history.revisions(name) for file in revision.record.sources}
+            for name in (self.campaign, secret)
+        )
+        return not ours.isdisjoint(theirs)
+
+    @cached_property
+    def shared_keys(self) -> dict[str, Overlap]:
+        """The secret campaigns whose references are in its present cohort."""
+        overlaps = {name: self._overlap(self._cohorts[0], cohort) for name, cohort in self._secret.items()}
+        return {name: each for name, each in overlaps.items() if each.is_one_key(self._shares_a_file(name))}
+
+    def _only_coincides(self, secret: str) -> bool:
+        """Outside a cohort there is no reference to judge an id by. The ids inside speak for it."""
+        overlaps = [self._overlap(cohort, self._secret[secret]) for cohort in self._cohorts]
+        evidence = [overlap.evidence for overlap in overlaps if overlap.subjects]
+        return bool(evidence) and max(evidence) <= _FOR_TWO_KEYS and not self._shares_a_file(secret)
+
+    @cached_property
+    def subjects(self) -> set[str]:
+        """Those that a secret campaign has or had, outside the present cohort. No option gives them out."""
+        related = (name for name in self._secret if not self._only_coincides(name))
+        cohorts = {revision.record.cohort for name in related for revision in self.ledger.history.revisions(name)}
+        secret = {subject for cohort in cohorts for subject in self._data(cohort).order}
+        return secret and secret.difference(self._data(self._cohorts[0]).order)
+
+    def without(self, subjects: Iterable[str]) -> list[str]:
+        return [subject for subject in subjects if subject not in self.subjects]
+
+    def _named(self, record: Cohort | Run, id: str) -> Iterator[tuple[str, Iterable[str]]]:
+        """Each blob that can name subjects outside the cohort, with its ids."""
+        read = self.ledger.blobs.read
+        if isinstance(record, Cohort):
+            yield record.details, self._data(id).details.left_out
+            return
+        for blob in filter(None, (record.replies, record.other_replies)):
+            yield blob, decode_columns(read(blob), Reply)["subject"].to_list()
+        if record.asked_later:
+            yield record.asked_later, (each for _, ids in decode_asked_later(read(record.asked_later)) for each in ids)
+
+    @cached_property
+    def naming(self) -> set[str]:
+        """Its blobs that name one of those subjects, though they are no table of a cohort."""
+        events = self.ledger.history.by_campaign[self.campaign] if self.subjects else []
+        records = {event.id: event.record for event in events if isinstance(event.record, Cohort | Run)}
+        named = (each for id, record in records.items() for each in self._named(record, id))
+        return {blob for blob, ids in named if not self.subjects.isdisjoint(ids)}
+
+    @cached_property
+    def blobs(self) -> set[str]:
+        """Those, the files that they came from, and all that was made of a cohort that had such a subject."""
+        had_any = cache(lambda cohort: not self.subjects.isdisjoint(self._data(cohort).order))
+        found = set(self.naming)
+        for event in self.ledger.history.by_campaign[self.campaign] if self.subjects else []:
+            match record := event.record:
+                case Run() if not self.naming.isdisjoint([record.replies, record.other_replies]):
+                    found.update(record.files, record.attachments)
+                case Cohort() | Baselines() | Scores() | Acceptance() if had_any(getattr(record, "cohort", event.id)):
+                    found.update(blob for _, blob, target in record.pointers() if target is Target.DATA)
+        return found
+
+
+def hides_subjects(ledger: Ledger, campaign: str) -> bool:
+    """Is it secret, or has it the answer key of a campaign that is? Then what has no --widen names no subject."""
+    revision = next(ledger.history.revisions(campaign), None)
+    return revision is not None and (revision.record.secret or bool(Secrets(ledger, campaign).shared_keys))
