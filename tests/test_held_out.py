@@ -117,7 +117,7 @@ def test_also_the_ids_that_the_open_campaign_dropped(project):
     project.write("dev/crowd.csv", as_csv([("id", "user", "label"), *((id, "v", "cat") for id in OPEN)]))
     crowd = '[volunteers]\nfile = "crowd.csv"\nsubject = "id"\nvolunteer = "user"\nanswer = { category = "label" }\n'
     project.edit("dev/campaign.toml", "[cohort]\n", f"{crowd}[cohort]\nwithout_responses = 'drop'\n")
-    assert project.ok("record", "campaign", "dev")["dropped"] == HELD
+    assert project.ok("record", "campaign", "dev")["dropped"] == sorted(HELD)
     record(project, "test", HELD)
     assert_only_the_open_half_goes_out(project)
 
@@ -179,6 +179,15 @@ def test_an_open_campaign_with_the_same_key_needs_widen(project):
     project.ok("publish", "site", *WIDEST)
     content = everything_in(project.folder / "site")
     assert (b"open3" in content, b"HELD-" in content) == (True, False)
+
+
+def test_an_earlier_cohort_with_the_secret_references_stays_in(project):
+    key = {id: f"HELD-{n}" for n, id in enumerate(OPEN)}
+    record(project, "dev", OPEN, key)
+    record(project, "test", OPEN, key)
+    record(project, "dev", OPEN, labelled(OPEN))
+    project.ok("recompute", "--accept")
+    assert_only_the_open_half_goes_out(project)
 
 
 @pytest.mark.parametrize(

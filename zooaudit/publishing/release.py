@@ -73,10 +73,10 @@ def _with_local_paths(history: History) -> Iterator[str]:
 def _exposures(history: History, secrets: list[Secrets]) -> Iterator[str]:
     """All that --widen would let out, so that nobody adds it for one reason in ignorance of another."""
     for each in secrets:
-        for name, overlap in each.shared_keys.items():
+        for name, subjects in each.shared_keys.items():
             yield (
                 f"{each.campaign} would give out the answer key of the secret campaign {name}: it has the same "
-                f"reference for {plural(overlap.alike, 'subject')}. Take those out of its cohort, record it with "
+                f"reference for {plural(subjects, 'subject')}. Take those out of its cohort, record it with "
                 "`secret = true`, or add --widen to release them."
             )
     if names := list(dict.fromkeys(_with_local_paths(history))):

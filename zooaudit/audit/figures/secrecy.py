@@ -14,8 +14,7 @@ from zooaudit.ledger.publication import secret_revisions
 from zooaudit.records import Acceptance, Baselines, Cohort, Run, Scores, Target
 
 _ALMOST_ALL = 0.9
-_FOR_ONE_KEY = log(100)
-_FOR_TWO_KEYS = -log(20)  # which no single corrected reference reaches
+_FOR_ONE_KEY = log(100)  # which unrelated keys seldom reach
 
 
 class Overlap(NamedTuple):
@@ -60,17 +59,19 @@ class Secrets:
         )
         return not ours.isdisjoint(theirs)
 
-    @cached_property
-    def shared_keys(self) -> dict[str, Overlap]:
-        """The secret campaigns whose references are in its present cohort."""
-        overlaps = {name: self._overlap(self._cohorts[0], cohort) for name, cohort in self._secret.items()}
-        return {name: each for name, each in overlaps.items() if each.is_one_key(self._shares_a_file(name))}
+    def _has_key(self, cohort: str, secret: str) -> bool:
+        return self._overlap(cohort, self._secret[secret]).is_one_key(self._shares_a_file(secret))
+
+    @property
+    def shared_keys(self) -> dict[str, int]:
+        """The secret campaigns whose references are in its present cohort, and for how many subjects."""
+        shared = (name for name in self._secret if self._has_key(self._cohorts[0], name))
+        return {name: self._overlap(self._cohorts[0], self._secret[name]).alike for name in shared}
 
     def _only_coincides(self, secret: str) -> bool:
         """Outside a cohort there is no reference to judge an id by. The ids inside speak for it."""
-        overlaps = [self._overlap(cohort, self._secret[secret]) for cohort in self._cohorts]
-        evidence = [overlap.evidence for overlap in overlaps if overlap.subjects]
-        return bool(evidence) and max(evidence) <= _FOR_TWO_KEYS and not self._shares_a_file(secret)
+        is_related = self._shares_a_file(secret) or any(self._has_key(cohort, secret) for cohort in self._cohorts)
+        return not is_related and self._overlap(self._cohorts[0], self._secret[secret]).evidence < 0
 
     @cached_property
     def subjects(self) -> set[str]:
@@ -102,16 +103,22 @@ class Secrets:
         named = (each for id, record in records.items() for each in self._named(record, id))
         return {blob for blob, ids in named if not self.subjects.isdisjoint(ids)}
 
+    def _tells(self, cohort: str) -> bool:
+        """Is it an earlier one, with a secret subject or a secret reference?"""
+        if self._data(cohort).record.scored_tables == self._data(self._cohorts[0]).record.scored_tables:
+            return False
+        has_subject = not self.subjects.isdisjoint(self._data(cohort).order)
+        return has_subject or any(self._has_key(cohort, secret) for secret in self._secret)
+
     @cached_property
     def blobs(self) -> set[str]:
-        """Those, the files that they came from, and all that was made of a cohort that had such a subject."""
-        had_any = cache(lambda cohort: not self.subjects.isdisjoint(self._data(cohort).order))
-        found = set(self.naming)
-        for event in self.ledger.history.by_campaign[self.campaign] if self.subjects else []:
+        """Those, the files that they came from, and all that was made of an earlier cohort that tells a secret."""
+        found, tells = set(self.naming), cache(self._tells)
+        for event in self.ledger.history.by_campaign[self.campaign]:
             match record := event.record:
                 case Run() if not self.naming.isdisjoint([record.replies, record.other_replies]):
                     found.update(record.files, record.attachments)
-                case Cohort() | Baselines() | Scores() | Acceptance() if had_any(getattr(record, "cohort", event.id)):
+                case Cohort() | Baselines() | Scores() | Acceptance() if tells(getattr(record, "cohort", event.id)):
                     found.update(blob for _, blob, target in record.pointers() if target is Target.DATA)
         return found
 
