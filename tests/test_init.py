@@ -56,3 +56,27 @@ def test_an_exports_options_are_listed_and_its_typed_text_is_not(project):
     assert 'when = { T0 = "Nothing" }' in written
     assert "quill" not in written.lower()
     assert "Zorba" not in written
+
+
+EXPERT, CLICKS = "image,annotator,adults\nc,a,1\n", "image,{},x,y,label\nc,b,1,2,adult\nc,d,1,2,adult\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "reference", "volunteers"),
+    [
+        ({"all_expert.csv": EXPERT, "clicks.csv": CLICKS.format("user")}, "all_expert.csv", "clicks.csv"),
+        ({"all_expert.csv": EXPERT, "clicks.csv": CLICKS.format("who")}, "all_expert.csv", "CHOOSE"),
+        ({"answers.csv": EXPERT, "clicks.csv": CLICKS.format("user")}, "CHOOSE", "CHOOSE"),
+        (
+            {"gold.csv": GOLD, "truth.csv": "image,n\nc,1\n", "clicks.csv": CLICKS.format("user")},
+            "CHOOSE",
+            "clicks.csv",
+        ),
+    ],
+)
+def test_a_table_gets_its_role_only_if_no_other_could_have_it(project, files, reference, volunteers):
+    for name, content in files.items():
+        project.write(name, content)
+    project.ok("init", ".")
+    written = tomllib.loads(project.read("campaign.toml"))
+    assert (written["reference"]["file"], written["volunteers"]["file"]) == (reference, volunteers)

@@ -208,7 +208,7 @@ def _check_whole(config: Config, place: str) -> None:
 def read_config(file: File) -> Config:
     text = read_text(file)
     for number, line in enumerate(text.split("\n"), 1):
-        if re.match(r'(file|subject|answer|workflow|scorer) = .*("CHOOSE"|\{ CHOOSE)', line):
+        if re.match(r'(file|subject|volunteer|answer|workflow|scorer) = .*("CHOOSE"|\{ CHOOSE)', line):
             raise AuditError(f"{file.name}, line {number} still says CHOOSE: {line}. Fill it in.")
     try:
         raw = tomllib.loads(text, parse_float=Decimal)

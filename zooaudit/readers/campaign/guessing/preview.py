@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -174,6 +174,7 @@ def preview(folder: Path) -> tuple[list[Preview], dict[str, str]]:
 class Suggestion:
     reference: Preview | None
     volunteers: Preview | None
+    may_have_volunteers: bool  # even if it is not clear which table is theirs
     reference_subject: str | None
     subject: str | None
     volunteer: str | None
@@ -190,16 +191,25 @@ def _drawn_shape(columns: dict[str, Column]) -> DrawnShape | None:
     )
 
 
+def _the_one(found: list[Preview], *signs: Callable[[Preview], object]) -> Preview | None:
+    """Each sign in turn narrows them down, if any has it. None unless just one is left."""
+    for sign in signs:
+        found = list(filter(sign, found)) or found
+    return found[0] if len(found) == 1 else None
+
+
+def _is_named_as_reference(table: Preview) -> bool:
+    return bool(REFERENCE.search(table.files[0]))
+
+
 def suggest(found: list[Preview]) -> Suggestion:
     """Only what the tables tell. What they leave open stays for the user to fill in."""
-    volunteers = next((table for table in found if table.workflows or table.column(VOLUNTEER)), None)
-    others = [table for table in found if table is not volunteers and table.columns]
-    gold = volunteers if volunteers and volunteers.has_gold else None
-    reference = max(
-        others,
-        key=lambda table: (bool(REFERENCE.search(table.files[0])), "/" not in table.files[0], len(table.columns)),
-        default=gold,
-    )
+    # An expert's table may say who wrote each row too.
+    crowds = [each for each in found if each.workflows or (each.column(VOLUNTEER) and not _is_named_as_reference(each))]
+    volunteers = _the_one(crowds)
+    others = [table for table in found if table.columns and table not in crowds]
+    gold = volunteers if volunteers and volunteers.has_gold and not others else None
+    reference = gold or _the_one(others, _is_named_as_reference, lambda table: "/" not in table.files[0])
     ours, theirs = (table.columns if table else {} for table in (reference, volunteers))
     shared = [column for column in ours if column in theirs]
     subject = next(filter(SUBJECT.search, shared), None)
@@ -214,6 +224,7 @@ def suggest(found: list[Preview]) -> Suggestion:
     return Suggestion(
         reference,
         volunteers,
+        bool(crowds) or (len(found) > 1 and any(table.column(VOLUNTEER) for table in found)),
         subject or next(filter(SUBJECT.search, ours), None),
         subject or next(filter(SUBJECT.search, theirs), None),
         next(filter(VOLUNTEER.search, theirs), None),
