@@ -76,6 +76,12 @@ def test_a_refusal_names_its_real_cause(project, gold, given, words, is_about_id
         ([["Summe", 3], ["a", 1], ["b", 2]], True),
         ([["a", 1], ["b", 2], ["North total", 3], ["c", 4]], True),
         ([*([f"s{n}", 2] for n in range(12)), ["Yhteensä", 24]], True),
+        ([["s1", 1], ["s2", 9], ["Max", 9], ["Average", 5]], True),
+        ([["a", 1], ["b", 2], ["Mean:", 2]], True),
+        ([*([f"s{n}", n] for n in range(1, 13)), ["Keskiarvo", 7]], True),
+        ([*([f"s{n}", n] for n in range(1, 13)), ["control", 2]], False),
+        ([["a", 1], ["b", 3], ["mean street", 2]], False),
+        ([["s1", 1], ["s2", 3], ["mean-3", 2]], False),
         ([["a", 1], ["b", 2], ["c", 3]], False),
         ([["a", 1], ["b", 2], ["total", 4]], False),
     ],
@@ -87,6 +93,38 @@ def test_a_total_is_no_subject(project, rows, is_total):
         project.write("ids.txt", "\n".join(id for id, _ in rows))
         project.append("campaign.toml", '[cohort]\nfile = "ids.txt"')
     assert project.ok("record", "campaign", ".")["subjects"] == len(rows)
+
+
+def test_a_total_below_labels_is_no_subject(project):
+    assert "'Total' seems to sum up" in refusal(write(project, "s1,fox\ns2,owl\nTotal,2\n", "s1,u,fox\n", "category"))
+
+
+def test_a_sources_ids_are_rewritten(project):
+    write(
+        project,
+        "7,1\n8,2\n",
+        "img/007.jpg,u,1\n7,v,0\nimg/008.jpg,u,2\n",
+        extra=r"subject_rewrite = ['img/0*(.+)\.jpg', '\1']",
+    )
+    assert "it makes '7' of both '7' and 'img/007.jpg'" in refusal(project)
+    project.edit("given.csv", "\n7,v", "\nimg/007.jpg,v")
+    assert account(project) == ("3/4", {})
+    project.ok("verify", "--deep")
+
+
+def test_the_references_ids_are_rewritten(project):
+    write(project, "a.png,1\nb,2\n", "a,u,1\nb,u,0\n")
+    project.edit("campaign.toml", "[volunteers]", "subject_rewrite = ['(.)[.]png', '\\1']\n[volunteers]")
+    assert account(project) == ("1/2", {})
+    assert [row["subject"] for row in project.ok("baselines", "s")["per_subject"]] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "words"),
+    [("['x(.)', 'y']", "matches no id"), ("['(', 'y']", "no regular expression"), ("['a']", "subject_rewrite")],
+)
+def test_a_wrong_rewrite_is_refused(project, rewrite, words):
+    assert words in refusal(write(project, "a,1\n", "a,u,1\n", extra=f"subject_rewrite = {rewrite}"))
 
 
 def test_labels_are_renamed_and_have_no_order(project):

@@ -45,6 +45,11 @@ def _recorded_campaign(result: RecordedCampaign) -> Lines:
     if result.unknown_labels:
         yield f"Labels that no reference has: {_labels(result.unknown_labels)}."
         yield "They earn no credit. If one is another name for a reference's label, add it to the source's aliases."
+    if result.withheld_labels:
+        yield f"Withheld, since they could be names or remarks: {listed(result.withheld_labels, _MOST_LABELS)}."
+        yield 'They count as before. To publish a real label, make it its own alias: aliases = { wolf = "wolf" }.'
+    if result.stripped_images:
+        yield f"A password or a token was taken out of {plural(result.stripped_images, 'image link')}."
     if result.withdrawn_rules:
         yield f"Withdrawn, though in campaign.toml: {series(result.withdrawn_rules)}. To use one, rename it."
     if result.status == "current":

@@ -39,6 +39,8 @@ class RecordedCampaign(Outcome, frozen=True):
     rows: dict[str, Rows]
     unlisted_labels: dict[str, int]  # of clicks that no field counts
     unknown_labels: dict[str, int]  # that no reference has
+    withheld_labels: dict[str, str]  # each with the placeholder that is frozen, and so published
+    stripped_images: int  # addresses that were frozen without their password or token
     copied_marks: int
     dropped: list[str]
     tied: list[str]
@@ -153,6 +155,7 @@ def _record_and_score(ledger: Ledger, files: CampaignFiles, frozen: Frozen, run_
     is_first = name not in history.campaigns
     revision, cohort, details = _record(ledger, files, frozen), frozen.cohort, frozen.data.details
     unlisted, unknown = _commonest_first(frozen.data.unlisted_labels), _commonest_first(frozen.data.unknown_labels)
+    withheld, stripped = frozen.data.withheld_labels, frozen.data.stripped_images
     del frozen  # the baselines come from the tables as they were stored
     view = CampaignView.of(ledger, name, None, run_code)
     if is_first:
@@ -174,6 +177,8 @@ def _record_and_score(ledger: Ledger, files: CampaignFiles, frozen: Frozen, run_
         rows=dict(cohort.rows),
         unlisted_labels=unlisted,
         unknown_labels=unknown,
+        withheld_labels=withheld,
+        stripped_images=stripped,
         copied_marks=cohort.copied_marks,
         dropped=details.dropped,
         tied=details.tied,

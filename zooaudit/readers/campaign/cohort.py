@@ -3,6 +3,7 @@
 import glob
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,14 +15,16 @@ from zooaudit.answers import Shape, clean
 from zooaudit.errors import AuditError, listed
 from zooaudit.files import File
 from zooaudit.frozen import Details, Tally
+from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.readers.campaign.attributes import by_rank
 from zooaudit.readers.campaign.config import Config, Selection, Source
 from zooaudit.readers.campaign.ids import Subjects, among, respelled
 from zooaudit.readers.campaign.items import Responses
-from zooaudit.readers.campaign.labels import single_labels, unknown_labels
+from zooaudit.readers.campaign.labels import labels_of, single_labels, unknown_labels
 from zooaudit.readers.campaign.layouts.clicks import Clicks
 from zooaudit.readers.campaign.layouts.layout import Layout
 from zooaudit.readers.campaign.layouts.species_rows import SpeciesRows
+from zooaudit.readers.campaign.stray_labels import Screen, with_placeholders
 from zooaudit.readers.campaign.total_rows import refuse_totals
 from zooaudit.readers.campaign.volunteers import experts_of, of_cohort, tally_volunteers, with_ranks
 from zooaudit.readers.campaign.voted_reference import Vote
@@ -48,6 +51,8 @@ class CohortData:
     rows: dict[str, Rows]
     unlisted_labels: Counter[str]  # of clicks that no field counts
     unknown_labels: Counter[str]  # that no reference has
+    withheld_labels: dict[str, str]  # each with the placeholder that is frozen
+    stripped_images: int  # addresses that had a password or a token
     copied_marks: int
     categories: set[str]  # all that the reference file has
 
@@ -123,6 +128,14 @@ def _pool(layout: Layout, frame: pl.DataFrame, config: Config) -> pl.Series:
     return frame["subject"].unique(maintain_order=True).cast(pl.String)
 
 
+def _refuse_secret_ids(pool: pl.Series, place: str) -> None:
+    for id in (safe := without_secrets(pool)).filter(safe != pool).head(1):
+        raise AuditError(
+            f"{place}: ids are published, and some are addresses with a password or a token, such as that of {id!r}. "
+            "Name another column as subject, or keep only a part of each id with subject_rewrite."
+        )
+
+
 def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sources, place: str) -> CohortData:
     volunteers = _layout(config.volunteers, "volunteers", sources, shape, place) if config.volunteers else None
     # The source that lists the subjects.
@@ -132,11 +145,12 @@ def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sourc
         listing = _layout(config.reference, "reference", sources, shape, place)
         frame = listing.without_leave_out(listing.read())
     pool = _pool(listing, frame, config)
+    _refuse_secret_ids(pool, listing.place)
     chosen = kept = _select(pool, config.cohort, sources, f"{place}, [cohort]")
     subjects, layouts, rows = Subjects(chosen.sort(), pool), [listing], {}
     tallies: dict[str, Tally] = {}
 
-    excluded, vote = dict.fromkeys(EXCLUSIONS, 0), None
+    excluded, vote, crowd = dict.fromkeys(EXCLUSIONS, 0), None, None
     if volunteers:
         if listing is volunteers:
             vote = Vote(shape, settings, subjects.cohort, config.cohort.ties == "drop", f"{place}, [reference]")
@@ -145,7 +159,7 @@ def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sourc
         experts = None if vote else experts_of(listing, frame, volunteers)
         may_drop = config.cohort.without_responses == "drop"
         with progress.step("Tallying responses"):
-            responses, rows["volunteers"], excluded = tally_volunteers(
+            responses, rows["volunteers"], excluded, crowd = tally_volunteers(
                 volunteers, frame if vote else volunteers.read(), subjects, experts, may_drop, vote
             )
         if len(responses.starts) < len(subjects.cohort):
@@ -168,11 +182,22 @@ def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sourc
         tallies["consensus"], rows["consensus"] = given.one_each(subjects.cohort)
 
     categories = _categories(listing, frame)
-    known = single_labels(categories)
-    unknown = (unknown_labels(tallies[each.role], shape, known, each.place) for each in layouts[1:])
+    unknown, withheld = Counter[str](), {}
+    if shape.has_labels:
+        known = single_labels(categories)
+        labels = {role: labels_of(tally.answers, shape) for role, tally in tallies.items()}
+        for each in layouts[1:]:
+            unknown += unknown_labels(tallies[each.role], labels[each.role], known, each.place)
+        of_references = set[str]().union(*labels_of(references.answers, shape)) if vote else known
+        screen = Screen(layouts, crowd, of_references, bool(vote), config.scores_any_label)
+        if withheld := screen.placeholders(set[str]().union(*chain.from_iterable(labels.values()))):
+            tallies = {role: with_placeholders(tally, shape, labels[role], withheld) for role, tally in tallies.items()}
+    del crowd
     if config.consensus and config.consensus.method == "aggregate":
         tallies["consensus"] = aggregate(shape, tallies["volunteers"], settings, is_reference=False)
     tied = vote.subjects.gather(vote.tied) if vote else chosen.clear()
+    given_images = pl.Series(by_rank(listing, frame, "image", subjects.cohort), dtype=pl.String)
+    images = without_secrets(given_images)
     return CohortData(
         subjects=kept.to_list(),
         references=references,
@@ -180,7 +205,7 @@ def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sourc
         consensus=tallies.get("consensus"),
         details=Details(
             groups=by_rank(listing, frame, "group", subjects.cohort),
-            images=by_rank(listing, frame, "image", subjects.cohort),
+            images=images.to_list() or None,
             unselected=_without(pool, chosen),
             dropped=_without(chosen, pl.concat([kept, tied])),
             tied=tied.to_list(),
@@ -192,7 +217,9 @@ def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sourc
         excluded=excluded,
         rows={each.role: rows[each.role] for each in layouts},
         unlisted_labels=sum((each.unlisted for each in layouts), Counter()),
-        unknown_labels=sum(unknown, Counter()),
+        unknown_labels=unknown,
+        withheld_labels=withheld,
+        stripped_images=int((images != given_images).sum()),
         copied_marks=sum(each.copied_marks for each in layouts),
         categories=categories,
     )

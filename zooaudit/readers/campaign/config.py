@@ -102,6 +102,7 @@ class Source(Struct, frozen=True):
     file: str | list[str] = []
     answer: dict[str, Any] = {}
     subject: str | None = None
+    subject_rewrite: tuple[str, str] | None = None  # a pattern, and its replacement
     layout: Literal["table", "clicks", "zooniverse"] = "table"
     volunteer: str | None = None
     channel: str | None = None
@@ -183,3 +184,11 @@ class Config(Struct, frozen=True):
     cohort: Selection = Selection()
     aggregate: Settings = Settings()
     claims: list[Claim] = []
+
+    @property
+    def scores_any_label(self) -> bool:
+        """Can a figure depend on the words of a label that no reference has?
+
+        Where the volunteers made the reference, `compare` scores a run against each of them.
+        """
+        return self.reference.origin == "volunteers" or any(":" in rule.scorer for rule in self.rules)

@@ -80,7 +80,7 @@ class Subjects:
             meant = self.cohort.filter(ours == _loosely(pl.Series([id]))[0])[0]
             raise AuditError(
                 f"{place_of(id)}: the reference has no subject {id!r}, but the cohort has {meant!r}, which differs "
-                "only in zeros or letter case. Mend the ids, so that both files spell them alike."
+                "only in zeros or letter case. Mend the ids with subject_rewrite, so that both files spell them alike."
             )
         if self.cohort.str.contains(r"^\d{6,}$").any():
             for id in strangers.filter(strangers.str.contains(ROUNDED)).sort().head(1):

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import cache
 
+import msgspec
 import numpy as np
 
 from zooaudit.answers import Shape, fold
@@ -10,6 +12,8 @@ from zooaudit.answers.kinds.category import JOINER, labels_in
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Tally
 from zooaudit.spelling import exact_json
+
+_members = msgspec.json.Decoder(dict[str, msgspec.Raw] | None).decode
 
 
 def _spelled(category: str) -> str:
@@ -38,17 +42,28 @@ def single_labels(categories: Iterable[str]) -> set[str]:
     return {label for category in categories for label in labels_in(category)}
 
 
-def unknown_labels(tally: Tally, shape: Shape, known: Collection[str], place: str) -> Counter[str]:
+def labels_of(answers: list[str], shape: Shape) -> list[set[str]]:
+    """The single labels of each answer. Its marks, which are most of it, are not parsed."""
+    fields = [field for field, kind in shape.kinds.items() if kind.has_labels]
+
+    @cache
+    def of_field(field: str, value: bytes) -> set[str]:
+        return single_labels(shape.kinds[field].labels(exact_json.loads(value.decode())))
+
+    def of_answer(text: str) -> set[str]:
+        members = _members(text) or {}
+        parts = map(_members, members.values()) if shape.channels else [members]
+        return set[str]().union(*(of_field(field, bytes(part[field])) for part in parts if part for field in fields))
+
+    return list(map(of_answer, answers))
+
+
+def unknown_labels(tally: Tally, labels: list[set[str]], known: Collection[str], place: str) -> Counter[str]:
     """With the number of answers that give each. A source that shares no label with the reference is misread."""
     given = Counter[str]()
-    if not shape.has_labels:
-        return given
-    uses = np.bincount(tally.answer, tally.count).astype(np.int64).tolist()
-    for text, count in zip(tally.answers, uses, strict=True):
-        answer = exact_json.loads(text)
-        for part in answer.values() if shape.channels else [answer]:
-            for label in single_labels(shape.labels(part)):
-                given[label] += count
+    for own, count in zip(labels, np.bincount(tally.answer, tally.count).astype(np.int64).tolist(), strict=True):
+        for label in sorted(own):
+            given[label] += count
     unknown = Counter({label: count for label, count in given.items() if label not in known})
     if known and given and len(unknown) == len(given):
         raise AuditError(

@@ -52,7 +52,7 @@ def tally_volunteers(
     experts: pl.DataFrame | None,
     may_drop: bool,
     vote: Vote | None,
-) -> tuple[Tally, Rows, dict[str, int]]:
+) -> tuple[Tally, Rows, dict[str, int], Responses]:
     frame = with_ranks(layout, layout.precedence(frame), subjects)
     outside = frame[(frame["rank"] == OUTSIDE).arg_true()]
     excluded = {"outside_cohort": layout.count_responses(outside)}
@@ -66,13 +66,13 @@ def tally_volunteers(
     if tally and vote:
         answered[vote.tied] = True
     if tally is not None and (may_drop or answered.all()):
-        return tally, rows, excluded | later
+        return tally, rows, excluded | later, responses
     has_rows = np.bincount(ranks.to_numpy(), minlength=len(subjects.cohort)) > 0
     name, strangers = layout.files[0].name, subjects.strangers(other_ids)
     if not has_rows.any() and len(strangers):
         raise AuditError(
             f"{name} has none of the subjects {listed(subjects.cohort)}. It has other ids, such as "
-            f"{listed(strangers.head(5))}. Mend the ids, or name another column as subject."
+            f"{listed(strangers.head(5))}. Mend the ids with subject_rewrite, or name another column as subject."
         )
     lacking = ~has_rows if not has_rows.all() and not may_drop else ~answered
     raise AuditError(

@@ -15,12 +15,13 @@ import polars as pl
 
 from zooaudit.answers import Shape, fold
 from zooaudit.answers.cells import SPREADSHEET_ERROR
-from zooaudit.errors import AuditError, nearest
+from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.files import File
 from zooaudit.readers.campaign.config import Reference, Source
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.workflow_branches import NO_BLOCK, block_answers
 from zooaudit.readers.campaign.zooniverse.shapes import SHAPES
+from zooaudit.readers.io.id_rewrite import IdRewrite
 from zooaudit.readers.io.tables import Table, open_table
 from zooaudit.records import Rows
 
@@ -70,6 +71,8 @@ class Layout:
         self.left_out: Counter[str] = Counter()
         self._rows_with_data = 0
         self._table_names: list[str] = []
+        # Each column has its own dictionary: millions of rows then take four bytes a cell.
+        self._encodings: defaultdict[str, pl.Categorical] = defaultdict(lambda: pl.Categorical(pl.Categories.random()))
 
     def _check_kinds(self) -> None:
         needs = [("survey", "species", "survey")]
@@ -201,9 +204,7 @@ class Layout:
         return frame
 
     def read(self) -> pl.DataFrame:
-        # Each column has its own dictionary: millions of rows then take four bytes a cell.
-        encodings: defaultdict[str, pl.Categorical] = defaultdict(lambda: pl.Categorical(pl.Categories.random()))
-        pieces = []
+        encodings, pieces = self._encodings, []
         for number, file in enumerate(self.files):
             table = open_table(file, self.expected(), self.source.sheet, self.source.columns)
             self._table_names.append(table.name)
@@ -223,17 +224,37 @@ class Layout:
                 f"{self.place}: no row of {self.files[0].name} is left to use: {why}. Check the file and any `where`."
             )
         frame = pl.concat(pieces)
-        self._check_identity(frame, encodings)
-        return frame
+        self._check_identity(frame)
+        return self._rewritten(frame, *self.source.subject_rewrite) if self.source.subject_rewrite else frame
 
-    def _check_identity(self, frame: pl.DataFrame, encodings: dict[str, pl.Categorical]) -> None:
+    def _rewritten(self, frame: pl.DataFrame, pattern: str, replacement: str) -> pl.DataFrame:
+        subjects = frame["subject"]
+        ids = subjects.unique(maintain_order=True).cast(pl.String)
+        try:
+            rewrite = IdRewrite.of(pattern, replacement)
+            if not rewrite.matches(ids).any():
+                raise ValueError(
+                    f"{pattern!r} matches no id from end to end. Make it fit such as {listed(ids.head(3))}"
+                )
+            new = rewrite(ids).cast(subjects.dtype).to_physical()
+        except ValueError as error:
+            raise AuditError(f"{self.place} subject_rewrite, in {self.files[0].name}: {error}.") from None
+        codes = subjects.to_physical().replace_strict(ids.cast(subjects.dtype).to_physical(), new)
+        return frame.with_columns(subject=codes.cat.to(subjects.dtype))
+
+    def names(self) -> pl.Series:
+        """Of all who wrote a row that was read, in the cohort or not."""
+        names = pl.concat([self._encodings[key].categories.to_series() for key in ("volunteer", "author")])
+        return names.filter(~names.is_in(self.no_name))
+
+    def _check_identity(self, frame: pl.DataFrame) -> None:
         columns = self.identity()
         self.refuse_any(
             frame[frame["subject"].is_in([""]).arg_true()],
             lambda _: f", column {columns['subject']!r}: the subject is empty. Fill it in, or delete the row.",
         )
         for key in [key for key in ("subject", "volunteer", "group") if key in columns]:
-            values = encodings[key].categories.to_series()
+            values = self._encodings[key].categories.to_series()
             for error in values.filter(values.str.contains(SPREADSHEET_ERROR)).sort().head(1):
                 file, row = frame.filter(pl.col(key) == error)["file", "row"].row(0)
                 raise AuditError(

@@ -1,0 +1,146 @@
+"""A label's cell can hold a name, an address or a remark, and the frozen tables are published.
+
+So a label that nothing shows to be one is frozen as a placeholder. Each gets its own, which sorts where the label did,
+so that every vote, tie and seeded draw comes out the same.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+import polars as pl
+
+from zooaudit.answers import Shape
+from zooaudit.answers.kinds.category import JOINER, labels_in
+from zooaudit.errors import AuditError
+from zooaudit.frozen import Tally
+from zooaudit.readers.campaign.items import Responses
+from zooaudit.readers.campaign.labels import labels_of, single_labels
+from zooaudit.readers.campaign.layouts.layout import Layout
+from zooaudit.spelling import exact_json
+
+_EMAIL = re.compile(r"\S@\S+\.\w")
+_REMARK = re.compile(r"(\S+\s+){4}\S|([0-9][ ()./-]*){7}")  # five words, or a telephone number
+_NO_ONES_NAME = r"^(.?|[0-9]{1,4})$"  # volunteers who are numbered or lettered
+_LONGEST_NAME = 5  # in words
+_WITHHELD = "(withheld "
+
+
+def _words(texts: pl.Series) -> pl.Series:
+    return texts.str.to_lowercase().str.replace_all("ß", "ss").str.replace_all(r"[\W_]+", " ").str.strip_chars()
+
+
+def _naming_someone(labels: list[str], names: pl.Series) -> set[str]:
+    runs = [
+        (label, " ".join(words[start : start + length]))
+        for label, words in zip(
+            labels, _words(pl.Series(labels, dtype=pl.String)).str.split(" ").to_list(), strict=True
+        )
+        for start in range(len(words))
+        for length in range(1, _LONGEST_NAME + 1)
+    ]
+    found = pl.DataFrame(runs, {"label": pl.String, "run": pl.String}, orient="row")
+    found = found.filter(pl.col("run").is_in(_words(names).implode()), ~pl.col("run").str.contains(_NO_ONES_NAME))
+    return set(found["label"])
+
+
+def _given_by_several(given: Responses, doubtful: set[str], known: set[str]) -> set[str]:
+    """What two people both gave is hardly about either. Where a row's cells slipped, its volunteer is no person."""
+    labels = labels_of([text or "null" for text in given.answers], Shape(given.shape.fields))
+    pairs = [(answer, label) for answer, own in enumerate(labels) for label in own if label in doubtful]
+    answers = pl.DataFrame(pairs, {"answer": given.frame["answer"].dtype, "label": pl.String}, orient="row")
+    rows = given.frame.join(answers, "answer")
+    is_named = ~pl.col("volunteer").is_in(given.layout.no_name) if "volunteer" in rows.columns else pl.lit(False)
+    # Rows without a name are known to be different people's only if they are about the same thing.
+    several = set(rows.filter(~is_named).group_by("label", "rank", "channel").len().filter(pl.col("len") > 1)["label"])
+    if "volunteer" in rows.columns:
+        sound = [answer for answer, own in enumerate(labels) if not known.isdisjoint(own)]
+        people = given.frame.lazy().filter(pl.col("answer").is_in(sound)).select("volunteer").unique().collect()
+        rows = rows.filter(is_named).select("label", "volunteer").unique().join(people, "volunteer")
+        rows = rows.filter(~pl.col("volunteer").cast(pl.String).str.to_lowercase().is_in(known))
+        several.update(rows.filter(pl.col("label").is_duplicated())["label"])
+    return several
+
+
+def _vouched_by(layout: Layout) -> set[str]:
+    """What campaign.toml names, and an export's fixed options."""
+    in_blocks = (
+        label
+        for answer in layout.block_answers
+        for field, value in answer.items()
+        for label in layout.shape.kinds[field].labels(value)
+    )
+    return single_labels([*layout.source.aliases.values(), *in_blocks, *layout.options])
+
+
+@dataclass(frozen=True)
+class Screen:
+    layouts: list[Layout]
+    volunteers: Responses | None
+    references: set[str]  # their labels
+    are_voted: bool
+    do_words_count: bool  # can a figure depend on the words of a label that no reference has?
+
+    def placeholders(self, given: set[str]) -> dict[str, str]:
+        """For those of the volunteers' and the consensus's labels that must not go out."""
+        vouched = set[str]().union(*map(_vouched_by, self.layouts), () if self.are_voted else self.references)
+        if not (doubtful := given - vouched):
+            return {}
+        lone = doubtful - (_given_by_several(self.volunteers, doubtful, self.references) if self.volunteers else set())
+        withheld = set(filter(_EMAIL.search, doubtful))
+        # Where the words count, a label that several gave is one, whoever else is called so.
+        unsure = lone if self.do_words_count else doubtful - lone
+        if unsure:
+            names = pl.concat([layout.names() for layout in self.layouts])
+            withheld |= _naming_someone(sorted(unsure), names)
+        for label in sorted(withheld & self.references)[:1]:
+            raise AuditError(
+                f"{self.layouts[0].place}: the vote makes {label[:80]!r} a reference, which would be published, and it "
+                "holds a volunteer's name or an e-mail address. Set its rows aside with `where`, or give it another "
+                "name with `aliases`. If it is a real label, make it its own alias."
+            )
+        withheld |= set(filter(_REMARK.search, lone - self.references)) if self.do_words_count else lone
+        return _placeholders(withheld, given | self.references)
+
+
+def _placeholders(withheld: Collection[str], labels: Iterable[str]) -> dict[str, str]:
+    runs = [list(run) for _, run in groupby(sorted(labels), withheld.__contains__)]
+    found: dict[str, str] = {}
+    for at, run in enumerate(runs):
+        if run[0] in withheld:
+            start = _between(runs[at - 1][-1] if at else "", runs[at + 1][0] if runs[at + 1 : at + 2] else None)
+            numbered = enumerate(run, len(found) + 1)
+            found |= {label: f"{start}{number:0{len(str(len(withheld)))}})" for number, label in numbered}
+    return found
+
+
+def _between(before: str, after: str | None) -> str:
+    """The shortest start for placeholders that sort between two labels. It borrows only from the published one."""
+    marks = ["", *(before[:length] + "~" for length in range(len(before) + 1)), f"{before} ".lstrip()]
+    starts = (mark + _WITHHELD for mark in marks)
+    fitting = (start for start in starts if before < start and (after is None or start + ":" < after))  # past any digit
+    return next(fitting, f"{before}\x01{_WITHHELD}")
+
+
+def with_placeholders(tally: Tally, shape: Shape, labels: list[set[str]], placeholders: Mapping[str, str]) -> Tally:
+    """`labels` are those of each of its answers."""
+
+    def renamed(text: str) -> str:
+        singles = text.split(JOINER) if labels_in(text)[1:] else [text]
+        return JOINER.join(placeholders.get(label.strip(), label) for label in singles)
+
+    def respelled(text: str) -> str:
+        answer = exact_json.loads(text)
+        for part in answer.values() if shape.channels else [answer]:
+            part.update({field: kind.renamed(part[field], renamed) for field, kind in shape.kinds.items()})
+        return exact_json.dumps(answer)
+
+    texts = [
+        text if placeholders.keys().isdisjoint(own) else respelled(text)
+        for text, own in zip(tally.answers, labels, strict=True)
+    ]
+    if texts == sorted(texts):
+        return Tally(texts, tally.subject, tally.answer, tally.count)
+    return Tally.of(texts, np.repeat(tally.subject, tally.count), np.repeat(tally.answer, tally.count))
