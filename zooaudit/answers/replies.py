@@ -14,6 +14,12 @@ from zooaudit.spelling import exact_json
 from zooaudit.spelling.exact_json import Json
 
 _THINKING_TAG = re.compile(r"<(/?)think(?:ing)?>", re.IGNORECASE)
+# gpt-oss writes messages in channels. A server may drop the special tokens, which leaves the words run together.
+_CHANNEL = re.compile(
+    r"<\|channel\|>(analysis|commentary|final)(?:[^<]{0,200}(?:<\|constrain\|>[^<]{0,200})?<\|message\|>)?"
+    r"|(?:assistant|\A(?=analysis[A-Z]))(analysis|commentary|final)"
+)
+_END_OF_MESSAGE = re.compile(r"<\|(?:return|end|call)\|>")
 _FENCE = r"(?P<fence>`{3,})(?:[\w+-]*[ \t]*\r?\n|json\b)?"
 # Also as Python or JavaScript would write it: that is an answer, though not a valid one. \boxed{x} is none.
 _OBJECT = r"""(?P<object>(?:\[\s*)?\{\s*(?:["'\u201c\u2018}]|\w+\s*:))"""
@@ -50,6 +56,11 @@ ENDLESS = NoAnswer("its thinking never ends")
 
 
 def without_thinking(text: str) -> str | NoAnswer:
+    if "assistant" in text or "<|" in text or text.startswith("analysis"):
+        for last in list(_CHANNEL.finditer(text))[-1:]:
+            if "analysis" in last.groups():
+                return ENDLESS
+            text = _END_OF_MESSAGE.split(text[last.end() :], maxsplit=1)[0]
     kept, start, is_thinking = list[str](), 0, False
     for tag in _THINKING_TAG.finditer(text):
         if tag[1]:  # a server's template may have written the opening tag into the prompt

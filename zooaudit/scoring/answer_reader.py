@@ -61,7 +61,7 @@ class AnswerReader:
     def _extracted(self, texts: pl.Series) -> pl.DataFrame:
         """The `form` and `content` that the rule's pattern leaves of each."""
         assert self.pattern is not None
-        tagged = texts.str.contains("<", literal=True).arg_true()
+        tagged = (texts.str.contains("<", literal=True) | _may_have_channels(texts)).arg_true()
         spoken = [without_thinking(text) for text in texts.gather(tagged)]
         ended = pl.Series([text if isinstance(text, str) else None for text in spoken], dtype=pl.String)
         texts = texts.clone().scatter(tagged, ended)
@@ -74,10 +74,11 @@ class AnswerReader:
     def _without_preambles(self, texts: pl.Series) -> pl.Series:
         if any(sign in label for label in self._labels or () for sign in "{`:<"):  # a whole reply could be that label
             return texts
+        whole = texts
         for pattern, end, stand_in in PREAMBLES if self._labels is None else PREAMBLES_OF_A_LABEL:
             if texts.str.contains(end, literal=True).any():  # several times as fast as a pattern that finds nothing
                 texts = texts.str.replace(pattern + pl.escape_regex(end), stand_in)
-        return texts
+        return texts if texts is whole else whole.zip_with(_may_have_channels(whole), texts)
 
     def read(self, replies: Sequence[Reply] | Replies) -> Offers:
         said = as_columns(replies).select("form", "content")
@@ -109,6 +110,11 @@ class AnswerReader:
         """As traces have them."""
         offers = self.read(replies)
         return offers.for_each([self.shape.spell(self.shape.split(value)) for value in offers.values])
+
+
+def _may_have_channels(texts: pl.Series) -> pl.Series:
+    """As gpt-oss writes them. Prose is then no mere preamble, since it says whether what follows is a thought."""
+    return texts.str.starts_with("analysis") | texts.str.contains(r"assistant(?:analysis|commentary|final)|<\|channel")
 
 
 def _is_flat(value: object) -> bool:
