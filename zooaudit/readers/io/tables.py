@@ -32,6 +32,7 @@ class Table:
     # Given the positions of the columns that matter: frames of trimmed cells, or rows.
     source: Callable[[set[int]], Iterable[pl.DataFrame | Rows]]
     sheet: str | None = None
+    cut: frozenset[tuple[int, int]] = frozenset()  # as `Sheet.cut`
 
     def has(self, column: str) -> bool:
         return fold(column) in map(fold, self.header)
@@ -163,7 +164,7 @@ def sheets(file: File, expected: set[str], sheet: str | None, given: list[str] |
     found = []
     for name, read in read_sheets(file, sheet).items():
         fit, header, skip = _layout(read.rows[:PREVIEW_ROWS], expected, given)
-        found.append((fit[0], Table(read.name, header, read.dot_is_decimal, partial(body, read, skip), name)))
+        found.append((fit[0], Table(read.name, header, read.dot_is_decimal, partial(body, read, skip), name, read.cut)))
     best = max((fit for fit, _ in found), default=0)
     return [table for fit, table in found if fit == best and any(table.header)]
 

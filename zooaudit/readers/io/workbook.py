@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError
@@ -28,6 +29,7 @@ _GROUPED = re.compile(r"\s*[+-]?[1-9][0-9]{0,2}\.[0-9]{3}\s*")
 _UNCOMPUTED = "#UNCOMPUTED"  # followed, for an array formula, by the range that it fills
 _RANGE = re.compile(r"([A-Z]{1,3})([0-9]{1,7}):([A-Z]{1,3})([0-9]{1,7})")
 _MAX_EXACT = 10**15  # a spreadsheet keeps 15 digits
+_MAX_TEXT = 32_767  # of a cell: characters to openpyxl and pandas, and UTF-16 units to Excel
 
 Span = tuple[tuple[int, int], tuple[int, int]]  # the first and the last row and column, from 0
 
@@ -58,6 +60,7 @@ class Sheet:
     name: str  # with its file's
     rows: list[list[str]]
     dot_is_decimal: bool  # false if a cell of text has something like 1.500, which may mean fifteen hundred
+    cut: frozenset[tuple[int, int]]  # the row number and column of each text that fills its cell
 
     def body(self, skip: int, used: set[int]) -> Iterator[tuple[int, list[str]]]:
         """The numbered rows after the first `skip`."""
@@ -178,13 +181,21 @@ def _mark_unknown(rows: list[list[str]], values: Sequence[Sequence[object]]) -> 
     return is_grouped
 
 
+def _cut_cells(rows: list[list[str]]) -> Iterator[tuple[int, int]]:
+    if max(map(len, chain.from_iterable(rows)), default=0) > _MAX_TEXT // 2:
+        for number, row in enumerate(rows, 1):
+            for at, cell in enumerate(row):
+                if _MAX_TEXT in (len(cell), len(cell.encode("utf-16-le", "replace")) // 2):
+                    yield number, at
+
+
 def _sheet(file: File, book: CalamineWorkbook, name: str, is_ods: bool) -> Sheet:
     sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [[_text(value) for value in row] for row in values]
     is_grouped = _mark_unknown(rows, values)
     _unmerge(rows, values, [] if is_ods else sheet.merged_cell_ranges)
-    return Sheet(f"{file.name}, sheet {name!r}", rows, not is_grouped)
+    return Sheet(f"{file.name}, sheet {name!r}", rows, not is_grouped, frozenset(_cut_cells(rows)))
 
 
 def read_sheets(file: File, only: str | None) -> dict[str, Sheet]:
