@@ -69,10 +69,15 @@ STOPPED = {
 def test_only_a_known_stop_reason_means_finished(read, format):
     for reason in (None, "stop", "STOP", 1, "FinishReason.STOP", "end_turn", "stop_sequence", "eos"):
         assert read(STOPPED[format](reason)) == {"a": [CAT]}
-    for reason in ("abort", "error", "server_timeout", "schema_enforcement_failed", "OTHER", 0, 5, ["stop"], "new"):
-        assert read(STOPPED[format](reason)) == {"a": [ERROR]}
+    for reason in ("abort", "schema_enforcement_failed"):
+        assert read(STOPPED[format](reason)) == {"a": [("failed", f"error ({reason})")]}
+    for reason in ("server_timeout", "OTHER", 0, 5, "new", "unknown"):
+        word = str(reason).lower()
+        assert read(STOPPED[format](reason)) == {"a": [("failed", f"unknown stop reason ({word})")]}
+        assert read(STOPPED[format](reason), finished=[word]) == {"a": [CAT]}
+    assert read(STOPPED[format]("error")) == {"a": [ERROR]}
     assert read(STOPPED[format](2)) == {"a": [("failed", "token limit")]}
-    assert read(STOPPED[format]("unknown")) == {"a": [("failed", "unknown stop reason")]}
+    assert read(STOPPED[format](["stop"])) == {"a": [("failed", "unknown stop reason")]}
 
 
 def test_a_stop_reason_counts_on_the_way_to_a_named_key(read):
@@ -123,7 +128,7 @@ def test_rarer_places_for_an_openai_reply(read):
         (openai_row("a", chat([{"type": "refusal"}])), ("failed", "refusal")),
         (openai_row("a", {"choices": []}), ERROR),
         (with_items(*answered, {"type": "web_search_call"}), ("text", WRONG)),
-        (with_items({"type": "function_call", "arguments": "{", "status": "incomplete"}), ("failed", "token limit")),
+        (with_items({"type": "function_call", "arguments": "{", "status": "incomplete"}), ("failed", "incomplete")),
     ]:
         assert read([row]) == {"a": [said]}
 
@@ -367,10 +372,9 @@ class Transcript(Format):
             reader.run.add(self.shown, [("text", row["heard"])])
 
 
-def test_a_new_format_remembers_the_files_of_one_run_and_its_faults_get_their_place(read, monkeypatch):
+def test_a_new_format_remembers_the_rows_of_one_file_and_its_faults_get_their_place(read, monkeypatch):
     monkeypatch.setattr("zooaudit.readers.results.FORMATS", (Transcript, *FORMATS))
     heard = {"heard": "cat"}
-    assert read([{"shown": "a"}], [heard]) == {"a": [CAT]}
-    assert read([heard]) == {"nothing yet": [CAT]}
-    with pytest.raises(AuditError, match="r1, row 2: subject 'a' is answered twice"):
-        read([{"shown": "a"}], [heard, heard])
+    assert read([{"shown": "a"}, heard], [heard]) == {"a": [CAT], "nothing yet": [CAT]}
+    with pytest.raises(AuditError, match="r1, row 3: subject 'a' is answered twice"):
+        read([heard], [{"shown": "a"}, heard, heard])

@@ -160,8 +160,8 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
 class Reply(msgspec.Struct, frozen=True, order=True, gc=False, omit_defaults=True):
     """What a result file says about one subject, without the provider's envelope.
 
-    `content` is JSON for an "answer", the model's words for "text", and a fixed word for "failed":
-    never an error's own message, which can hold a path.
+    `content` is JSON for an "answer", the model's words for "text", and for "failed" a fixed word with the provider's
+    code: never an error's own message, which can hold a path.
     """
 
     subject: str

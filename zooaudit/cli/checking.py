@@ -7,7 +7,18 @@ from typing import Annotated
 from typer import Argument, Context, Option
 
 import zooaudit
-from zooaudit.cli.common import AnswerField, AsJson, CountAll, RuleName, RunCode, SubjectField, Template, run
+from zooaudit.cli.common import (
+    AnswerField,
+    AsJson,
+    CountAll,
+    Finished,
+    RuleName,
+    RunCode,
+    SubjectField,
+    SubjectRewrite,
+    Template,
+    run,
+)
 lazy from zooaudit.cli import comparison_views, figure_views, leaderboard_views, views
 
 AnyCampaign = Annotated[str | None, Argument(metavar="[CAMPAIGN]")]
@@ -73,6 +84,8 @@ def check(
     original: str,
     subject_field: SubjectField = None,
     answer_field: AnswerField = None,
+    subject_rewrite: SubjectRewrite = None,
+    finished: Finished = None,
     as_json: AsJson = False,
 ) -> None:
     """Does ARCHIVE hold the ORIGINAL result file?
@@ -82,7 +95,13 @@ def check(
     """
     run(
         lambda: zooaudit.check(
-            archive, original, subject_field=subject_field, answer_field=answer_field, db=context.obj
+            archive,
+            original,
+            subject_field=subject_field,
+            answer_field=answer_field,
+            subject_rewrite=subject_rewrite,
+            finished=finished or [],
+            db=context.obj,
         ),
         views.checked,
         as_json,

@@ -23,6 +23,13 @@ SubjectField = Annotated[
     str | None, typer.Option(metavar="KEY", help="The key or column of the subject id, such as doc.id.")
 ]
 AnswerField = Annotated[str | None, typer.Option(metavar="KEY", help="The key or column of the answer.")]
+SubjectRewrite = Annotated[
+    tuple[str, str] | None,
+    typer.Option(metavar="PATTERN REPLACEMENT", help="Rewrite the ids that match, as with 'req-(.+)' '\\1.png'."),
+]
+Finished = Annotated[
+    list[str] | None, typer.Option(metavar="REASON", help="An unknown stop reason that means finished. Repeatable.")
+]
 WithResults = Annotated[bool, typer.Option("--with-results", help="Add the runs' original files and attachments.")]
 SummaryOnly = Annotated[bool, typer.Option("--summary-only", help="Leave out everything about single subjects.")]
 CountAll = Annotated[bool, typer.Option("--count-all", help="Also count subjects and campaigns that most models lack.")]

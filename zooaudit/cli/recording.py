@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Context, Option
 
 import zooaudit
-from zooaudit.cli.common import AnswerField, AsJson, Folder, RunCode, SubjectField, run
+from zooaudit.cli.common import AnswerField, AsJson, Finished, Folder, RunCode, SubjectField, SubjectRewrite, run
 lazy from zooaudit.cli import campaign_views, figure_views, run_views, views
 
 Name = Annotated[str | None, Option("--name", metavar="NAME", help="What to call it. Default: made from its date.")]
@@ -74,7 +74,9 @@ def record_run(
     ] = None,
     subject_field: SubjectField = None,
     answer_field: AnswerField = None,
-    as_is: Annotated[bool, Option("--as-is", help="Record it even if most replies give no answer.")] = False,
+    subject_rewrite: SubjectRewrite = None,
+    finished: Finished = None,
+    as_is: Annotated[bool, Option("--as-is", help="Record it even if it seems to be misread.")] = False,
     dry_run: DryRun = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
@@ -97,6 +99,8 @@ def record_run(
             attach=attach or [],
             subject_field=subject_field,
             answer_field=answer_field,
+            subject_rewrite=subject_rewrite,
+            finished=finished or [],
             as_is=as_is,
             dry_run=dry_run,
             run_code=run_code,

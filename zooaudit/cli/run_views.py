@@ -26,6 +26,11 @@ def _recorded_run(result: RecordedRun) -> Lines:
         examples = listed(result.no_label_examples)
         yield f"{plural(result.no_label, 'valid answer')} named no label of the campaign, such as {examples}."
         yield "They score 0. If that is a matter of form, a rule with `extract` can say where the answer is."
+    if result.unknown_stops:
+        yield f"Replies with an unknown stop reason count as failed: {listed(result.unknown_stops, 5)}."
+        yield "If it means that a reply is whole, retract the run and record it with --finished REASON."
+    if result.not_rewritten:
+        yield f"Left as written: {plural(result.not_rewritten, 'id')} that --subject-rewrite does not match."
     if result.answers["missing"]:
         yield "Missing subjects score 0. If the provider wrote a separate error file, it belongs to the run too."
     if any(result.answers.get(status) for status in ("failed", "missing", "not_asked")):

@@ -2,7 +2,7 @@
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -23,7 +23,8 @@ from zooaudit.records import Archive, Member, Run
 from zooaudit.spelling.canonical import EMPTY_FILE
 lazy from zooaudit.audit.archives.equivalence import Comparer
 lazy from zooaudit.audit.figures.stored import load_replies, withholds_replies
-lazy from zooaudit.readers.results import Options
+lazy from zooaudit.readers.results import Options, checked_rewrite
+lazy from zooaudit.readers.results.failures import finishing
 
 OpenLedger = Callable[[], Ledger | None]  # opened only when it is needed; None if there is none
 
@@ -77,9 +78,9 @@ def _subjects(ledger: Ledger, run: Run) -> set[str] | None:
     return set(load_replies(ledger, run)["subject"])
 
 
-def _check_file(index: Index, file: File, fields: tuple[str | None, str | None], ledger: OpenLedger) -> CheckResult:
+def _check_file(index: Index, file: File, options: Callable[[], Options], ledger: OpenLedger) -> CheckResult:
     def comparer() -> Comparer:
-        return Comparer(lambda member: file, Options(*fields), None)
+        return Comparer(lambda member: file, options(), None)
 
     found = verdict_on(index, [file.member], comparer, Known())
     # If the file is a recorded run's, the ledger may know its namesakes for those of other runs.
@@ -132,9 +133,18 @@ def check(
     *,
     subject_field: str | None = None,
     answer_field: str | None = None,
+    subject_rewrite: tuple[str, str] | None = None,
+    finished: str | Sequence[str] = (),
     db: StrPath | None = None,
 ) -> CheckResult:
     """Does `archive` hold `original`? Each is a path or a record's name. A `Path` is always a path."""
+    # A faulty option is refused at once. Without one, the readers are loaded only if files must be compared.
+    rewrite = checked_rewrite(subject_rewrite) if subject_rewrite else None
+    reasons = finishing(finished) if finished else []
+
+    def options() -> Options:
+        return Options(subject_field, answer_field, finished=reasons, subject_rewrite=rewrite)
+
     with ExitStack() as stack:
         ledger = cache(lambda: stack.enter_context(open_ledger(db)) if locate(db).exists() else None)
         stored, run = _record_named(archive, Archive, ledger, db), _record_named(original, Run, ledger, db)
@@ -142,5 +152,5 @@ def check(
         index = Index.of(stored_container(opened, stored) if opened and stored else Container.at(archive))
         if not (opened and run):
             file = _original_at(original)
-            return _check_file(index, file, (subject_field, answer_field), ledger)
+            return _check_file(index, file, options, ledger)
         return check_run(opened, index, run, known_files(opened, opened.history.every_run, False), by_rule=True)

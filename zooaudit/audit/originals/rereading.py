@@ -95,7 +95,7 @@ def _restated(ledger: Ledger, event: Event[Run]) -> tuple[Run, list[bytes]]:
     """Each campaign's review may need those of the others."""
     known = ledger.history.derived(_restatements)
     if event.id not in known:
-        run, blobs = restate(ledger, event)
+        run, blobs = restate(ledger, event, with_doubts=event.record.reader < 3)  # later readers have asked
         known[event.id] = replace(run, date=event.record.date), blobs
     return known[event.id]
 

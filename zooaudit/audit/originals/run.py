@@ -12,15 +12,21 @@ from zooaudit import readers
 from zooaudit.answers import fold
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.history.traits import MODEL, PRIVATE_VERSIONS, digest_of, hidden_setting
+from zooaudit.audit.originals.doubts import refuse_if_doubtful
 from zooaudit.audit.originals.local_paths import public_name, without_paths
 from zooaudit.errors import AuditError, listed
 from zooaudit.frozen import Reply, decode_lines, encode_lines
 from zooaudit.ledger import Event, Ledger
 from zooaudit.readers.io.dates import past_date
 from zooaudit.readers.results import Options, RunReading, read_results
+from zooaudit.readers.results.choices import is_letter
+from zooaudit.readers.results.inspect_ai import InspectLog
 from zooaudit.readers.results.rows import RowError
 from zooaudit.records import LAST_REPLY, Cohort, Run
-from zooaudit.spelling import canonical
+from zooaudit.scoring.answer_reader import AnswerReader
+from zooaudit.spelling import canonical, exact_json
+
+_PLAIN_FAILURES = ("error", "refusal", "token limit", "unknown stop reason")
 
 
 class StoredReplies(NamedTuple):
@@ -45,11 +51,28 @@ class StoredReplies(NamedTuple):
 
 
 def has_replies(ledger: Ledger, run: Run, replies: list[Reply]) -> bool:
-    """Are these all of the run's, whichever of them the reference lacked when it was recorded?"""
-    if run.other_replies is None:
-        return canonical.digest(encode_lines(replies)) == run.replies
-    known = {reply.subject for reply in decode_lines(ledger.blobs.read(run.replies), Reply)}
-    return StoredReplies.of(replies, known).digests == (run.replies, run.other_replies)
+    """Are these all of the run's, whichever of them the reference lacked when it was recorded?
+
+    A failure that an earlier zooaudit put in plainer words is the same failure.
+    """
+    if run.other_replies is None and canonical.digest(encode_lines(replies)) == run.replies:
+        return True
+    if ledger.blobs.size(run.replies) is None:
+        return False
+    known = decode_lines(ledger.blobs.read(run.replies), Reply)
+    has_others = run.other_replies and ledger.blobs.size(run.other_replies) is not None
+    others = decode_lines(ledger.blobs.read(run.other_replies), Reply) if run.other_replies and has_others else []
+    plain = {(r.subject, r.repeat): r for r in (*known, *others) if r.form == "failed" and r.content in _PLAIN_FAILURES}
+    worded = [plain.get((r.subject, r.repeat), r) if r.form == "failed" and r.content else r for r in replies]
+    return StoredReplies.of(worded, {reply.subject for reply in known}).digests == (run.replies, run.other_replies)
+
+
+def letters_of(data: FrozenCohort) -> list[str]:
+    """For `Options.letters`."""
+    if data.record.kinds != ["category"]:
+        return []
+    labels = [label for answer in data.references.answers for label in exact_json.loads(answer).values()]
+    return labels if all(map(is_letter, labels)) else []
 
 
 def model_of(reading: RunReading, given: str | None, place: str) -> str:
@@ -147,7 +170,15 @@ class Reread(NamedTuple):
     is_dated: bool  # do the files of every state say when they were made?
 
 
-def reread(ledger: Ledger, event: Event[Run]) -> Reread:
+def _ask_about(ledger: Ledger, state: Event[Run], reading: RunReading, options: Options, place: str) -> None:
+    """What `record run` asks today, against the reference that the files were recorded for."""
+    if state.cohort and (revision := ledger.history.campaigns.get(state.record.campaign)):
+        data, rules = FrozenCohort(ledger, state.cohort), ledger.history.rules(revision.record)
+        reader = AnswerReader.of(data.record, rules[-1].record, lambda: data.references) if rules else None
+        refuse_if_doubtful(reading, options, data, reader, place)
+
+
+def reread(ledger: Ledger, event: Event[Run], with_doubts: bool = False) -> Reread:
     """Its kept files, each with the options that it came with."""
     readings, read_with, seen = list[RunReading](), None, set[str]()
     for state in ledger.history.states_of(event):
@@ -157,7 +188,11 @@ def reread(ledger: Ledger, event: Event[Run]) -> Reread:
         options = msgspec.convert(manifest.options, Options)
         if not options.kinds and state.cohort and (cohort := ledger.get(state.cohort, Cohort)).fields == options.fields:
             options = replace(options, kinds=cohort.kinds)  # which the first readers did not note
+        if "letters" not in manifest.options and state.cohort and InspectLog.name in state.record.format:
+            options = replace(options, letters=letters_of(FrozenCohort(ledger, state.cohort)))
         readings.append(read_results([ledger.blobs.file(member.name, member.digest) for member in members], options))
+        if with_doubts and members:
+            _ask_about(ledger, state, readings[-1], options, " + ".join(member.name for member in members))
         read_with = (options.fields, options.channels) if readings[-1].used_fields else read_with
     is_dated, (reading, *later) = all(each.dates for each in readings), readings
     for each in later:
@@ -165,12 +200,12 @@ def reread(ledger: Ledger, event: Event[Run]) -> Reread:
     return Reread(reading, read_with, is_dated)
 
 
-def restate(ledger: Ledger, event: Event[Run]) -> tuple[Run, list[bytes]]:
+def restate(ledger: Ledger, event: Event[Run], with_doubts: bool = False) -> tuple[Run, list[bytes]]:
     """The record with all that its kept files state, as they are read today; and any blobs that are new."""
     run, listing, (reading, read_with, is_dated) = (
         event.record,
         ledger.manifest(event.record.manifest).files,
-        reread(ledger, event),
+        reread(ledger, event, with_doubts),
     )
     in_order, digests, blobs = reading.in_order, (run.replies, run.other_replies), []
     if not has_replies(ledger, run, in_order):

@@ -1,5 +1,6 @@
 """Is this a run of this campaign, read as it was meant? If not, its score would be a wrong figure."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +15,8 @@ from zooaudit.frozen import Reply
 from zooaudit.scoring.figures import RunFigure, Spelled
 
 _EXAMPLES = 3
-_TOO_MANY_FOR_LUCK = 30
+# pandas saves a column of numbers that has a gap with decimals.
+_RESPELLINGS = ((r"(-?[0-9]+)\.0+", r"\1"), (r"(-?[0-9]+)", r"\1.0"))
 _CODES = "If the file has codes for them, such as 0 and 1, save it with the labels."
 
 
@@ -26,6 +28,17 @@ def refuse_if_empty(replies: list[Reply], place: str) -> None:
 def count_unknown(replies: list[Reply], data: FrozenCohort) -> int:
     """How many of the run's ids the reference lacks."""
     return len({reply.subject for reply in replies} - data.pool)
+
+
+def respelling(replies: list[Reply], data: FrozenCohort) -> tuple[str, str] | None:
+    """The rewrite that makes 7.0 and 7 one id, if the run has the one where the reference has only the other."""
+    strangers = {reply.subject for reply in replies} - data.pool
+    for pattern, replacement in _RESPELLINGS if strangers else ():
+        fits = re.compile(pattern).fullmatch
+        meant = (match.expand(replacement) for id in strangers if (match := fits(id)))
+        if not data.pool.isdisjoint(meant) and not any(map(fits, data.pool)):
+            return pattern, replacement
+    return None
 
 
 def refuse_other_ids(replies: list[Reply], data: FrozenCohort, excused: set[str], place: str) -> None:
@@ -41,7 +54,8 @@ def refuse_other_ids(replies: list[Reply], data: FrozenCohort, excused: set[str]
         raise AuditError(
             f"The subject ids in {place} do not match the cohort. It has {listed(sorted(unknown), 5)}, "
             f"which the cohort lacks, and nothing for {listed(sorted(lacking), 5)}. Ids are text, so "
-            "007 is not 7. Mend the ids, name their key with --subject-field, or name another campaign."
+            "007 is not 7. Name their key with --subject-field, make them fit with --subject-rewrite PATTERN "
+            "REPLACEMENT, or name another campaign."
         )
 
 
@@ -83,16 +97,6 @@ def _faults(view: CampaignView, replies: list[Reply]) -> Iterator[str]:
             yield f"{said}: {reader.shape.fault(offered, parts.index(None))}"
         elif _stray(reader.shape, parts, labels) is not None:
             yield f"{said}: it is none of the campaign's labels"
-
-
-def refuse_if_gold(passed_over: set[str], figure: RunFigure, place: str) -> None:
-    """No name tells every gold column from a model's. But a gold column is never wrong."""
-    if passed_over and figure.exact == 1 and figure.answers["valid"] >= _TOO_MANY_FOR_LUCK:
-        raise AuditError(
-            f"{place}: every answer equals the reference, so the column that was read may be the gold label. The "
-            f"file also has {listed(sorted(passed_over))}. Name the model's answer with --answer-field or, if the "
-            "model was right every time, add --as-is."
-        )
 
 
 def refuse_if_most(strays: int, view: CampaignView, replies: list[Reply], figure: RunFigure, place: str) -> None:

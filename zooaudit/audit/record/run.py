@@ -9,6 +9,8 @@ from pathlib import Path
 
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.audit.originals.doubts import refuse_if_doubtful
+from zooaudit.audit.originals.run import letters_of
 from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.record.continuation import continued, refuse_if_retry, run_to_continue
 from zooaudit.audit.record.description import Given, Material, describe
@@ -17,9 +19,9 @@ from zooaudit.audit.record.known_runs import KnownRuns
 from zooaudit.audit.record.plausibility import (
     count_unknown,
     refuse_if_empty,
-    refuse_if_gold,
     refuse_if_most,
     refuse_other_ids,
+    respelling,
     stray_labels,
 )
 from zooaudit.audit.record.run_folder import RunFolder
@@ -27,7 +29,8 @@ from zooaudit.errors import AuditError
 from zooaudit.files import File, StrPath
 from zooaudit.ledger import Draft, Event, open_ledger
 from zooaudit.readers.io.dates import past_date
-from zooaudit.readers.results import Options, read_results
+from zooaudit.readers.results import Options, checked_rewrite, read_results
+from zooaudit.readers.results.failures import finishing
 from zooaudit.records import Run, Status
 from zooaudit.scoring.figures import RunFigure
 from zooaudit.spelling.fraction_text import spell
@@ -55,6 +58,8 @@ class RecordedRun(Outcome, frozen=True):
     same_file_as: list[str]
     archives: list[Holding]
     shortened: list[str]  # what was given as a local path, as it is recorded
+    unknown_stops: list[str] = []  # the reasons for which replies count as failed, though they may be whole
+    not_rewritten: int = 0  # ids that --subject-rewrite does not match, and leaves as they are
 
 
 class RecordedRuns(Outcome, frozen=True):
@@ -73,7 +78,10 @@ class _Recorder:
 
     def _read(self, files: list[File], is_in_folder: bool = False) -> Material:
         try:
-            return Material(files, self.attachments, self.options, read_results(files, self.options))
+            options, reading = self.options, read_results(files, self.options)
+            if not options.subject_rewrite and (rewrite := respelling(reading.in_order, self.view.data)):
+                reading = read_results(files, options := replace(options, subject_rewrite=rewrite))
+            return Material(files, self.attachments, options, reading)
         except AuditError as error:
             if not is_in_folder:
                 raise
@@ -88,11 +96,10 @@ class _Recorder:
 
     def _refuse_implausible(self, material: Material, figure: RunFigure) -> None:
         if not self.as_is:
+            refuse_if_doubtful(material.reading, self.options, self.view.data, self.view.grader.reader, material.place)
             refuse_if_most(
                 stray_labels(self.view, figure).total(), self.view, material.reading.in_order, figure, material.place
             )
-            if not self.options.answer_field:
-                refuse_if_gold(material.reading.passed_over, figure, material.place)
 
     def record(self, paths: Sequence[StrPath], given: Given, name_in_folder: str | None = None) -> RecordedRun:
         view, material = self.view, self._read([File.at(path) for path in paths], name_in_folder is not None)
@@ -127,7 +134,13 @@ class _Recorder:
         self.ledger.blobs.put_files(material.files)
         self.view.store_scores(event.record.name, figure)
         outcome = self._outcome(event, figure, count_unknown(material.reading.in_order, self.view.data))
-        return replace(outcome, added=True, shortened=given.shortened(material.reading))
+        return replace(
+            outcome,
+            added=True,
+            shortened=given.shortened(material.reading),
+            unknown_stops=sorted(material.reading.unknown_stops),
+            not_rewritten=material.reading.not_rewritten if self.options.subject_rewrite else 0,
+        )
 
     def _outcome(self, event: Event[Run], figure: RunFigure, unknown: int) -> RecordedRun:
         run, strays = event.record, stray_labels(self.view, figure)
@@ -177,6 +190,8 @@ def record_run(
     attach: Sequence[StrPath] = (),
     subject_field: str | None = None,
     answer_field: str | None = None,
+    subject_rewrite: tuple[str, str] | None = None,
+    finished: str | Sequence[str] = (),
     as_is: bool = False,
     dry_run: bool = False,
     run_code: bool = False,
@@ -200,7 +215,16 @@ def record_run(
     attachments = [File.at(path) for path in attach]
     with open_ledger(db, "read" if dry_run else "write") as ledger:
         view = CampaignView.of(Draft(ledger) if dry_run else ledger, campaign, None, run_code)
-        options = Options(subject_field, answer_field, view.cohort.fields, view.cohort.channels, view.cohort.kinds)
+        options = Options(
+            subject_field,
+            answer_field,
+            view.cohort.fields,
+            view.cohort.channels,
+            view.cohort.kinds,
+            letters_of(view.data),
+            finishing(finished),
+            checked_rewrite(subject_rewrite),
+        )
         recorder, runs = _Recorder(view, options, attachments, as_is), []
         jobs: Sequence[tuple[str | None, Sequence[StrPath]]] = list(folder.runs.items()) if folder else [(None, paths)]
         with progress.step("Recording runs", len(jobs)) as step:

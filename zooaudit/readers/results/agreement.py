@@ -25,11 +25,24 @@ _NOT_SAID = re.compile(
     r"ids?|index|idx|at|time\w*|date|ms|seconds|latency|tokens?|len|length|count|cost|\w*probs?|probability|confidence"
     r"|score|format|type|status|code|config|path|file|error|is|correct|gold|true|truth|expected|reference|target|options"
 )
+_ASIDE = re.compile(
+    r"(prompt|question|input|choice|image|url|note|comment|attempt|epoch|repeat|thought)s?|usage|seed|temperature"
+    r"|reason(ing)?|thinking|rationale|explanation"
+)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", name)))
 
 
 def _may_be_said(name: str) -> bool:
-    words = re.findall(r"[^\W_]+", fold(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", name)))
+    words = _words(name)
     return any(map(_SAID.fullmatch, words)) and not any(map(_NOT_SAID.fullmatch, words))
+
+
+def is_about_the_reply(name: str) -> bool:
+    """Does a column's name say that its numbers or its prose are not the model's answer?"""
+    return any(_NOT_SAID.fullmatch(word) or _ASIDE.fullmatch(word) for word in _words(name))
 
 
 def rivals(names: Iterable[str], options: Options) -> dict[str, str | None]:

@@ -1,14 +1,18 @@
 """What is collected for a run. It knows no format, and no file or row."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
+lazy import polars as pl
+
 from zooaudit.answers import as_text
 from zooaudit.errors import listed
 from zooaudit.frozen import Reply
+from zooaudit.readers.io.id_rewrite import IdRewrite
 from zooaudit.readers.io.json_values import Json
 from zooaudit.readers.results.rows import ABSENT, AnsweredTwiceError, Content, RowError
 from zooaudit.spelling import exact_json
@@ -41,7 +45,11 @@ class RunReading:
     epochs: int = 1  # of an Inspect log. Each may hold several repeats
     repeats: int = 1  # the most that any subject has
     used_fields: bool = False  # did the campaign's fields choose which columns are the answer?
-    passed_over: set[str] = field(default_factory=set)  # columns or keys of the native forms that were not read
+    # Columns or keys of the native forms that were not read, each with a way to read its first rows as the replies.
+    passed_over: dict[str, Callable[[], list[Reply]]] = field(default_factory=dict)
+    targets: dict[str, str] = field(default_factory=dict)  # what a harness took for a subject's right answer
+    unknown_stops: Counter[str] = field(default_factory=Counter)  # how many replies failed for each
+    not_rewritten: int = 0  # ids that the pattern for them does not match
 
     def add(self, subject: str, said: Iterable[Content], repeat: int = 0) -> None:
         for form, content in said:
@@ -94,6 +102,8 @@ class RunReading:
         self.retried |= other.retried
         self.declared |= other.declared
         self.passed_over |= other.passed_over
+        self.targets |= other.targets
+        self.unknown_stops += other.unknown_stops
         self.used_fields |= other.used_fields
         self.epochs, self.repeats = max(self.epochs, other.epochs), max(self.repeats, other.repeats)
         vars(self).pop("in_order", None)
@@ -109,6 +119,17 @@ class RunReading:
                 "as a run of their own."
             )
         self.join(later)
+
+    def rewrite_ids(self, rewrite: IdRewrite) -> None:
+        """After the last file. Raises ValueError."""
+        ids = pl.Series(list({subject for subject, _ in (*self.replies, *self.declared)}), dtype=pl.String)
+        new = dict(zip(ids.to_list(), rewrite(ids).to_list(), strict=True))
+        self.not_rewritten = len(ids) - int(rewrite.matches(ids).sum())
+        self.replies = {(new[s], n): Reply(new[s], n, r.form, r.content) for (s, n), r in self.replies.items()}
+        self.declared = {(new[subject], repeat) for subject, repeat in self.declared}
+        self.retried = {new[subject] for subject in self.retried}
+        self.documents = {new[subject]: document for subject, document in self.documents.items()}
+        self.targets = {new[subject]: target for subject, target in self.targets.items()}
 
     def add_absent(self) -> None:
         """After the last file, since one may hold what another declares. Files with no reply at all stay empty."""

@@ -9,11 +9,8 @@ from zooaudit.readers.results import agreement, failures, rows, tool_calls
 from zooaudit.readers.results.reader import FileReader, Format
 from zooaudit.readers.results.rows import Content, NotUnderstoodError, Row, Said
 
-# Parts on the way to an answer, or beside it.
-_STEPS = (
-    *("executableCode", "codeExecutionResult", "toolCall", "toolResponse", "functionResponse"),
-    *("inlineData", "fileData", "thoughtSignature"),
-)
+_SERVER_TOOLS = ("executableCode", "codeExecutionResult", "toolCall", "toolResponse", "functionResponse")
+_BESIDE_THE_TEXT = ("inlineData", "fileData", "thoughtSignature")
 
 
 @cache
@@ -30,25 +27,27 @@ def is_body(body: Row) -> bool:
 
 
 def _candidate(candidate: Row, reader: FileReader) -> Content:
-    if failure := failures.of_stop(_get(candidate, "finishReason")):
+    if failure := failures.of_stop(_get(candidate, "finishReason"), reader):
         return failure
-    texts, calls = [], []
+    stretches, calls = [list[Json]()], []
     for part in rows.items(rows.as_object(candidate.get("content") or {}, "content"), "parts"):
         if part.get("thought"):
             continue
         if call := _get(part, "functionCall"):
             calls.append(dig(call, "args"))
         elif part.get("text") is not None:
-            texts.append(part["text"])
-        elif any(part.values()) and not any(_get(part, key) for key in _STEPS):
+            stretches[-1].append(part["text"])
+        elif any(_get(part, key) for key in _SERVER_TOOLS):
+            stretches.append([])
+        elif any(part.values()) and not any(_get(part, key) for key in _BESIDE_THE_TEXT):
             raise NotUnderstoodError(f"the reply has an unknown part, with the keys {listed(part)}")
-    return tool_calls.answer(calls, reader) if calls else rows.text(*texts)
+    return tool_calls.answer(calls, reader) if calls else rows.last_said(stretches)
 
 
 def read_body(body: Row, reader: FileReader) -> Said:
     reader.run.note(_get(body, "modelVersion"), _get(body, "createTime"))
-    if _get(_get(body, "promptFeedback"), "blockReason"):
-        return [rows.REFUSAL]
+    if reason := _get(_get(body, "promptFeedback"), "blockReason"):
+        return [failures.because(rows.REFUSAL, reason)]
     return [_candidate(candidate, reader) for candidate in rows.items(body, "candidates")] or [rows.ERROR]
 
 
@@ -63,7 +62,7 @@ class GeminiBatch(Format):
     def read(self, row: Row, reader: FileReader) -> None:
         body = row.get("response")
         if failures.is_error(row.get("error")) or not body or dig(body, "error"):
-            said = [rows.ERROR]
+            said = [failures.of_error(row.get("error") or dig(body, "error"))]
         elif is_body(rows.as_object(body, "response")) or _get(body, "modelVersion"):
             said = read_body(body, reader)
         else:

@@ -8,14 +8,17 @@ from contextlib import contextmanager
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import text, zips
-from zooaudit.readers.io.json_values import Json, JsonObject, dig
+from zooaudit.readers.io.json_values import Json, JsonObject, dig, objects
+from zooaudit.readers.io.tables import is_zip
 from zooaudit.readers.results import failures, rows, tool_calls
+from zooaudit.readers.results.choices import Choices
 from zooaudit.readers.results.model_arguments import note_arguments
 from zooaudit.readers.results.reader import FileReader, Format
 from zooaudit.readers.results.rows import AnsweredTwiceError, Content, NotUnderstoodError, Row, RowError, Said
 
 Epoch = tuple[str, int]  # of a subject, counted from 0
 
+INDEXES = ("eval-set.json", "logs.json")  # beside the logs of an eval set
 MAX_ABSENT = 2_000_000  # a few bytes can declare any number
 _HEADERS = ("header.json", "_journal/start.json")  # a log that was interrupted has only the second
 # A large sample is a folder, whose sample.json has the output; its messages and events are beside it.
@@ -26,14 +29,23 @@ _INVALIDATED: Content = ("failed", "invalidated")
 _AT_LIMIT: Content = ("failed", "sample limit")
 
 
-def _text(message: Row) -> str:
+def _text(message: Row, completion: Json) -> Content:
+    """Inspect's completion is all of the message's texts, a line each, unless a solver has rewritten it."""
     if isinstance(content := message.get("content"), str):
-        return content
-    parts = rows.items(message, "content")
+        return rows.text(completion or content)
+    parts = objects(content) if completion else rows.items(message, "content")
+    texts = [part for part in parts if part.get("type") == "text"]
+    if completion and (len(texts) < 2 or completion != "\n".join(str(part.get("text")) for part in texts)):
+        return rows.text(completion)
+    is_cited, stretches = any(part.get("citations") for part in texts), [list[Json]()]
     for part in parts:
-        if part.get("type") not in _PARTS:
+        if (kind := part.get("type")) == "text":
+            stretches[-1] += ["\n", part.get("text")] if stretches[-1] and not is_cited else [part.get("text")]
+        elif kind == "tool_use":
+            stretches.append([])
+        elif kind not in _PARTS and not completion:
             raise rows.unknown_part(part)
-    return "\n".join(rows.text(part.get("text"))[1] for part in parts if part["type"] == "text")
+    return rows.last_said(stretches)
 
 
 def _resolved(said: Content, sample: Row) -> Content:
@@ -46,7 +58,7 @@ def _resolved(said: Content, sample: Row) -> Content:
 
 
 def _choice(choice: Row, completion: object, reader: FileReader) -> Content:
-    if failure := failures.of_stop(choice.get("stop_reason")):
+    if failure := failures.of_stop(choice.get("stop_reason"), reader):
         return failure
     message = rows.as_object(choice.get("message", {}), "message")
     if calls := rows.items(message, "tool_calls"):
@@ -54,12 +66,14 @@ def _choice(choice: Row, completion: object, reader: FileReader) -> Content:
             dig(call, "arguments", "input") if call.get("type") == "custom" else call.get("arguments") for call in calls
         ]
         return tool_calls.answer(arguments, reader)
-    return rows.text(completion or _text(message))
+    return _text(message, completion)
 
 
 def _said(sample: Row, reader: FileReader) -> Said:
     if sample.get("error") or (output := rows.as_object(sample.get("output", {}), "output")).get("error"):
         return [rows.ERROR]
+    if output.get("fallback"):
+        return [rows.STAND_IN]
     choices, completion = rows.items(output, "choices"), output.get("completion")
     if len(choices) > 1:  # a solver may rewrite the completion, which then belongs to none of them
         said = [_choice(choice, None, reader) for choice in choices]
@@ -135,6 +149,20 @@ def zipped_log(file: File) -> Iterator[tuple[int, Json]]:
             yield 1, {"eval": dig(header, "eval"), "plan": dig(header, "plan"), "samples": samples()}
 
 
+def header_of(file: File) -> Json:
+    """A log's `eval`, or None for any other file."""
+    documents = zipped_log(file) if is_zip(file) else text.json_rows(file) if text.is_json(file) else ()
+    return next((dig(document, "eval") for _, document in documents), None)
+
+
+def is_index(file: File) -> bool:
+    """Is a file with a name of `INDEXES` what Inspect writes there, and not a run?"""
+    if not text.is_json(file):
+        return False
+    _, first = next(text.json_rows(file), (0, None))
+    return isinstance(first, dict) and ("eval_set_id" in first or all(dig(log, "eval") for log in first.values()))
+
+
 class InspectLog(Format):
     name = "Inspect AI"
 
@@ -149,6 +177,8 @@ class InspectLog(Format):
             note_arguments(arguments, reader.run)
         if dig(header, "config", "log_samples") is False:
             raise RowError("the log holds no replies. Run the task again without --no-log-samples.")
+        solvers = (str(step.get("solver")) for step in objects(dig(log, "plan", "steps")))
+        were_lettered = any(solver.rpartition("/")[2] == "multiple_choice" for solver in solvers)
         found: dict[Epoch, tuple[Content, ...]] = {}
         for sample in samples if isinstance(samples, Iterator) else rows.items(log, "samples"):
             epoch = rows.as_object(sample, "samples[]").get("epoch")
@@ -156,7 +186,12 @@ class InspectLog(Format):
                 raise RowError("a sample has no epoch. Use the log as Inspect wrote it.")
             if (key := (reader.subject(sample, "id"), epoch - 1)) in found:
                 raise AnsweredTwiceError(key[0])
-            found[key] = tuple(_said(sample, reader))
+            said, target = _said(sample, reader), rows.target(sample)
+            if choices := Choices.of(sample, reader.options, were_lettered):
+                said, target = list(map(choices.meant_by, said)), choices.behind(target) or target
+            found[key] = tuple(said)
+            if target:
+                reader.run.targets[key[0]] = target
             if any(
                 form != "failed" for form, _ in found[key]
             ):  # the output of an error has the name that was asked for

@@ -9,6 +9,8 @@ from zooaudit.readers.results.reader import FileReader, Format
 from zooaudit.readers.results.rows import Row, RowError, Said
 from zooaudit.readers.results.species_rows import species_field
 
+_BODY_KEYS = frozenset(("choices", "output", "content", "candidates", "promptFeedback", "prompt_feedback"))
+
 
 def _content(key: str, value: object, reader: FileReader) -> Said:
     is_named = reader.options.answer_field is not None
@@ -20,20 +22,28 @@ def _content(key: str, value: object, reader: FileReader) -> Said:
                 "`response` is not an OpenAI, Anthropic or Gemini response body. "
                 "Name the answer with --answer-field, such as response or response.content."
             )
+    elif is_named and (said := bodies.read_if_sure(value, reader)):
+        return said
     return [rows.text(value) if isinstance(value, str) and (key != "answer" or is_named) else rows.answer(value)]
 
 
 def _under_named_key(row: Row, key: str, reader: FileReader) -> Said:
+    if key in _BODY_KEYS and key == bodies.reply_key(row):
+        return bodies.read(row, reader) or [rows.ERROR]
     value: Json = row
     for step in [key] if key in row else key.split("."):
-        if isinstance(value, dict) and (failure := failures.of_stop_in(value)):
+        if isinstance(value, dict) and (failure := failures.of_stop_in(value, reader)):
             return [failure]
         if value is None:
             break
-        if not isinstance(value, dict) or step not in value:
+        if isinstance(value, dict) and step in value:
+            value = value[step]
+        elif (at := rows.position(step, value)) is not None:
+            value = value[at]
+        else:
             others = f", only {listed(value)}" if isinstance(value, dict) else ""
+            others = f", only a list of {len(value):,}, counted from 0" if isinstance(value, list) else others
             raise AuditError(f"{reader.place} has no key {key!r}{others}. Correct --answer-field.")
-        value = value[step]
     return _content(key, value, reader)
 
 
@@ -49,6 +59,17 @@ def _in_fields(row: Row, reader: FileReader) -> Said:
         )
     reader.run.used_fields = True
     return [rows.answer({field: row[field] for field in fields if field in row})]
+
+
+def _as_body(row: Row, key: str, reader: FileReader) -> Said:
+    """The row is itself a provider's body, to which a script has added the subject, and perhaps an answer."""
+    offered = {key: _under_named_key(row, key, reader)}
+    if offered[key][0][0] != "failed":
+        # In a body of OpenAI's Responses, `text` is an object of settings.
+        added = [name for name in agreement.REPLY_KEYS if name != "text" or not isinstance(row.get(name), dict)]
+        offered |= {name: _content(name, row[name], reader) for name in added if row.get(name) is not None}
+        agreement.require_agreement(offered, reader)
+    return offered[key]
 
 
 def _has_answer(row: Row, reader: FileReader) -> bool:
@@ -68,10 +89,10 @@ class Native(Format):
         return True
 
     def read(self, row: Row, reader: FileReader) -> None:
-        if len(row) > 2 and not reader.run.replies:  # the first row stands for all
+        if len(row) > 2 and not reader.run.replies and not bodies.reply_key(row):  # the first row stands for all
             options = reader.options
             known = (options.subject_field or "subject", "error", *agreement.REPLY_KEYS, *failures.STOP_KEYS)
-            reader.run.passed_over.update(row.keys() - {*known, *options.fields, *options.channels})
+            reader.passed_over.update(row.keys() - {*known, *options.fields, *options.channels})
         reader.run.add(reader.subject(row, "subject"), self._said(row, reader))
 
     def _said(self, row: Row, reader: FileReader) -> Said:
@@ -80,10 +101,10 @@ class Native(Format):
             if failures.is_error(row["error"]):
                 if _has_answer(row, reader):
                     failures.require_clear(row["error"], "error", reader.place)
-                return [rows.ERROR]
+                return [failures.of_error(row["error"])]
             if len(row) == 2:
                 return [rows.ERROR]
-        if failure := failures.of_stop_in(row):
+        if failure := failures.of_stop_in(row, reader):
             return [failure]
         if not options.answer_field:
             return self._offered(row, reader)
@@ -97,6 +118,8 @@ class Native(Format):
         present = [key for key in agreement.REPLY_KEYS if key in row]
         if len(row) == 2 and present:  # the subject, and nothing to compare
             return _content(present[0], row[present[0]], reader)
+        if not _BODY_KEYS.isdisjoint(row) and (key := bodies.reply_key(row)):
+            return _as_body(row, key, reader)
         offered = {key: _content(key, row[key], reader) for key in present if row[key] is not None}
         fields = [field for field in options.channels or options.fields if field not in agreement.REPLY_KEYS]
         if not present or (fields and all(row.get(field) is not None for field in fields)):

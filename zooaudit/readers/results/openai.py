@@ -22,7 +22,7 @@ def read_body(body: Row, reader: FileReader) -> Said:
     settings = body | {"reasoning_effort": dig(body, "reasoning", "effort")} if "reasoning" in body else body
     reader.run.note(body.get("model"), body.get("created") or body.get("created_at"), settings)
     if "error" in body and failures.is_error(body["error"]):
-        return [rows.ERROR]
+        return [failures.of_error(body["error"])]
     if "choices" in body:
         return [_choice(choice, reader) for choice in rows.items(body, "choices")] or [rows.ERROR]
     if "output" not in body and "status" not in body:
@@ -54,10 +54,10 @@ def _choice(choice: Row, reader: FileReader) -> Content:
     message = choice.get("message")
     if isinstance(message, dict) and message.get("refusal"):
         return rows.REFUSAL
-    if failure := failures.of_stop(choice.get("finish_reason")):
+    if failure := failures.of_stop(choice.get("finish_reason"), reader):
         return failure
     if choice.get("error"):
-        return rows.ERROR
+        return failures.of_error(choice["error"])
     if message is None and "text" in choice:
         return rows.text(choice["text"])
     message = rows.as_object(message, "message")
@@ -72,9 +72,9 @@ def _choice(choice: Row, reader: FileReader) -> Content:
 def _response(body: Row, reader: FileReader) -> Content:
     status = body.get("status")
     if status == "incomplete":
-        return rows.REFUSAL if dig(body, "incomplete_details", "reason") == "content_filter" else rows.CUT_OFF
+        return failures.of_incomplete(dig(body, "incomplete_details", "reason"))
     if status not in (None, "completed"):
-        return rows.ERROR
+        return failures.because(rows.ERROR, status)
     messages, calls = [], {}
     for position, item in enumerate(rows.items(body, "output")):
         kind, call = str(item.get("type")), str(item.get("call_id", position))
@@ -87,11 +87,14 @@ def _response(body: Row, reader: FileReader) -> Content:
         elif kind not in _STEPS and not kind.endswith("_call"):
             raise rows.unknown_part(item)
     final = [item for item in messages if item.get("phase") != "commentary"] or messages
-    said = _parts([part for item in final for part in rows.items(item, "content")])
-    if said == rows.REFUSAL:
-        return said
-    if any(item.get("status") == "incomplete" for item in calls.values() or final):
-        return rows.CUT_OFF
+    said, last = rows.text(), []
+    for message in final:  # of several, the last that says anything is the reply
+        if (words := _parts(rows.items(message, "content"))) == rows.REFUSAL:
+            return words
+        if words[1].strip() or not said[1].strip():
+            said, last = words, [message]
+    if any(item.get("status") == "incomplete" for item in calls.values() or [*last, *final[-1:]]):
+        return failures.of_incomplete(None)
     return tool_calls.answer([call.get(_CALLS[call["type"]]) for call in calls.values()], reader) if calls else said
 
 
@@ -111,9 +114,9 @@ class OpenAIBatch(Format):
     def read(self, row: Row, reader: FileReader) -> None:
         response, error = row["response"] or {}, row.get("error")
         if error and failures.is_error(error):
-            said = [rows.EXPIRED if dig(error, "code") == "batch_expired" else rows.ERROR]
+            said = [rows.EXPIRED if dig(error, "code") == "batch_expired" else failures.of_error(error)]
         elif response.get("status_code") not in (200, "200") or response.get("body") is None:
-            said = [rows.ERROR]
+            said = [failures.of_error(dig(response, "body", "error"), response.get("status_code"))]
         else:
             said = read_body(rows.as_object(rows.as_object(response, "response")["body"], "body"), reader)
         agreement.add_batch_row(row, "custom_id", "response", said, reader)

@@ -12,6 +12,9 @@ class Options(Struct, frozen=True):
     fields: list[str] = []  # the campaign's, which a table needs to tell answers from other columns
     channels: list[str] = []
     kinds: list[str] = []  # of the fields; without them, each has the kind that its name implies
+    letters: list[str] = []  # the reference's labels, if each is a letter, and so stands for itself in a reply
+    finished: list[str] = []  # unknown stop reasons that mean so
+    subject_rewrite: tuple[str, str] | None = None  # a pattern and its replacement
 
     def kind_of(self, field: str) -> str:
         return self.kinds[self.fields.index(field)] if self.kinds else implied_by(fold(field))

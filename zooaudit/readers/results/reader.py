@@ -15,8 +15,9 @@ from zooaudit.readers.results.rows import Row, named
 class FileReader:
     """Knows which row of its file is being read. What the row says goes to `run`."""
 
-    def __init__(self, file: File, options: Options, run: RunReading) -> None:
-        self.file, self.options, self.run = file, options, run
+    def __init__(self, file: File, options: Options, run: RunReading, most_rows: int | None = None) -> None:
+        self.file, self.options, self.run, self.most_rows = file, options, run, most_rows
+        self.passed_over: set[str] = set()  # columns or keys of the native forms that are not read
         self.name, self.row = file.name, 0  # in a workbook, the name has the sheet's too
 
     @property

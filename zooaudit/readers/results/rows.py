@@ -1,7 +1,9 @@
 """What a row can say, how to look into one, and what can be wrong with it."""
 
+import re
 from typing import Literal
 
+from zooaudit.answers import as_text
 from zooaudit.readers.io.json_values import Json, JsonObject, dig
 from zooaudit.spelling import exact_json
 
@@ -13,7 +15,10 @@ ERROR: Content = ("failed", "error")
 REFUSAL: Content = ("failed", "refusal")
 EXPIRED: Content = ("failed", "expired")
 CUT_OFF: Content = ("failed", "token limit")
+STAND_IN: Content = ("failed", "another model answered")
 ABSENT: Content = ("failed", "")  # declared, but not in the files: it counts as missing
+
+_POSITION = re.compile(r"-?[0-9]{1,9}")
 
 
 class RowError(Exception):
@@ -37,9 +42,21 @@ class AnsweredTwiceError(RowError):
         )
 
 
+def position(step: str, within: object) -> int | None:
+    """A step of a path, as a place in a list: 0 is the first, and -1 the last."""
+    if isinstance(within, list) and _POSITION.fullmatch(step) and -len(within) <= int(step) < len(within):
+        return int(step)
+    return None
+
+
 def named(row: Row, name: str) -> Json:
-    """The value under a key that the user gave, such as `id` or `doc.id`."""
-    return row[name] if name in row else dig(row, *name.split("."))
+    """The value under a key that the user gave, such as `id`, `doc.id` or `images.0.id`."""
+    if name in row:
+        return row[name]
+    value: Json = row
+    for step in name.split("."):
+        value = dig(value, step if (at := position(step, value)) is None else at)
+    return value
 
 
 def as_object(value: object, name: str) -> Row:
@@ -70,6 +87,20 @@ def text(*parts: Json) -> Content:
         return "text", exact_json.well_formed("".join(parts))
     except TypeError:
         raise NotUnderstoodError("the reply's text is no string") from None
+
+
+def last_said(stretches: list[list[Json]]) -> Content:
+    """The parts of one stretch are one text, as with citations. An earlier stretch was a remark on the way."""
+    for parts in reversed(stretches[1:]):
+        if (said := text(*parts))[1].strip():
+            return said
+    return text(*stretches[0])
+
+
+def target(row: Row) -> str:
+    """What a harness took for the right answer, if it says. A list of several is of alternatives, and names none."""
+    stated = row.get("target")
+    return as_text(stated[0] if isinstance(stated, list) and len(stated) == 1 else stated) or ""
 
 
 def answer(value: object) -> Content:

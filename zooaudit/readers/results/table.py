@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from zooaudit.answers import clean, fold
 from zooaudit.answers.kinds import KINDS, kinds_of
@@ -13,9 +14,11 @@ from zooaudit.readers.io.tables import Table, open_table
 from zooaudit.readers.results import agreement, bodies, failures, rows
 from zooaudit.readers.results.options import Options
 from zooaudit.readers.results.reader import FileReader
-from zooaudit.readers.results.rows import NotUnderstoodError, Row, RowError, Said
+from zooaudit.readers.results.rows import Content, NotUnderstoodError, Row, RowError, Said
 from zooaudit.readers.results.species_rows import COUNT, gathered, species_field
 from zooaudit.spelling import exact_json
+
+_CUT: Content = ("failed", "cut off by the workbook")
 
 
 @dataclass
@@ -58,7 +61,8 @@ class _Layout:
         return self.roles | {f"={name}": name for name in (*self.fields, *self.replies, *self.rivals)}
 
     def _offer(self, name: str, cell: str, reader: FileReader) -> Said:
-        return (bodies.read(cell, reader) if fold(name) == "response" else None) or [rows.text(cell)]
+        read = bodies.read if fold(name) == "response" else bodies.read_if_sure
+        return read(cell, reader) or [rows.text(cell)]
 
     def said(self, row: Row, reader: FileReader) -> Said:
         """Raises ValueError, with the fix, for a cell that reads two ways."""
@@ -66,7 +70,7 @@ class _Layout:
             if any(row[f"={name}"] not in ("", "NA") for name in (*self.fields, *self.replies)):
                 failures.require_clear(row["error"], "error", reader.place)
             return [rows.ERROR]
-        if failure := failures.of_stop(row.get("stop")):
+        if failure := failures.of_stop(row.get("stop"), reader):
             return [failure]
         if not self.fields:
             return self._agreed(row, {}, [rows.text("")], reader)
@@ -123,13 +127,15 @@ def read_table(reader: FileReader) -> None:
             raise AuditError(f"{table.name} has no column {column!r}. {others} Name the column of {whose}.")
     reader.run.used_fields |= bool(layout.fields or options.channels)
     taken = {"", COUNT, *map(fold, layout.columns().values())}
-    reader.run.passed_over.update(name for name in table.header if fold(name) not in taken)
+    reader.passed_over.update(name for name in table.header if fold(name) not in taken)
     by_channel: dict[str, JsonObject] = {}
-    for row in _rows(table, layout, options):
+    answers = {at for at, name in enumerate(table.header) if fold(name) in map(fold, (*layout.fields, *layout.replies))}
+    cut = {number for number, at in table.cut if at in answers}
+    for row in islice(_rows(table, layout, options), reader.most_rows):
         reader.name, reader.row = table.name, row["row"]
         id = reader.subject({subject: row["subject"]}, subject)
         try:
-            said = layout.said(row, reader)
+            said = [_CUT] if reader.row in cut else layout.said(row, reader)
         except ValueError as error:
             raise RowError(f"{error}.") from None
         if "channel" not in row:
