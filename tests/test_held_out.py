@@ -59,7 +59,7 @@ def assert_only_the_open_half_goes_out(project):
         project.ok(command, folder := "site" if command == "publish" else "bag", *options)
         content = everything_in(project.folder / folder)
         assert b"open3" in content
-        assert b"HELD-" not in content
+        assert not re.search(rb"(HELD|held)-\d", content)  # a label is folded
         if command == "publish":
             project.ok("verify", "site", "--deep")
             assert project.ok(*COPY, "recompute")["campaigns"] == project.ok("recompute", "dev")["campaigns"]
@@ -154,9 +154,10 @@ def test_an_earlier_releases_ledger_is_refused_until_it_is_upgraded(project, req
 def test_a_copy_with_a_secret_campaign_that_the_second_release_published_verifies(project, second_release):
     second_release("record", "campaign", write(project, "dev", OPEN), write(project, "test", HELD))
     second_release(*run(project, OPEN + HELD))
+    second_release(*run(project, OPEN + HELD, campaign="test"))
     second_release("publish", "site", "--with-results", "--with-history")
     project.ok(*COPY, "verify", "--deep")
-    project.ok("recompute", "--accept")
+    project.ok("recompute", "dev", "--accept")
     assert_only_the_open_half_goes_out(project)
 
 

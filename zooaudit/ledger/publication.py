@@ -125,9 +125,13 @@ class Publication(NamedTuple):
 
     def required(self, history: History) -> set[str]:
         """Those that a copy must have. Its reader cannot know which of the others tell of a secret subject."""
-        if self.layout < 3 or not secret_revisions(history):
+        secret = {revision.name for revision in secret_revisions(history)}
+        if self.layout < 3 or not secret:
             return self.released(history)
-        return self.released(history) & {blob for id in history.standing() for blob in needed_blobs(history, id)}
+        # A blob that a secret campaign needs can have the very bytes of one that an open campaign must keep back.
+        others = (id for id, record in history.standing().items() if getattr(record, "campaign", None) not in secret)
+        needed = {blob for id in others for blob in needed_blobs(history, id)}
+        return self.released(history) & needed | self._replace(scope="summary-only").released(history)
 
     def permitted(self, history: History) -> set[str]:
         """0.1.0 let out more of what is withdrawn. That is no damage to its copies."""
