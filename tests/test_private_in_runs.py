@@ -97,9 +97,10 @@ def test_but_it_goes_out_only_with_widen(project, first_release, options):
     project.write_birds()
     first_release("record", "campaign", ".")
     first_release(*RECORD, *options, "--name", "old")
-    for command in (["publish", "site"], ["export", "bag", "--summary-only"], ["serve"]):
+    for command in (["publish", "site"], ["export", "bag", "--summary-only"], ["serve"], ["report", "birds"]):
         refusal = project.cli(*command)
         assert (refusal.exit_code, "local path" in refusal.stderr, "--widen" in refusal.stderr) == (2, True, True)
+    assert "PRIVATE" in project.ok("report", "birds", "--widen")["text"]
     project.ok("retract", "old", "--reason", "It has a path")
     assert "'old'" in project.refused("publish", "site")
     assert not Path("site").exists()

@@ -13,7 +13,7 @@ from zooaudit.cli import terminal, views
 from zooaudit.cli.common import AsJson, CountAll, Folder, Output, RunCode, SummaryOnly, Template, WithResults, run
 
 WithHistory = Annotated[bool, Option("--with-history", help="Add the subjects' data of earlier cohorts.")]
-Widen = Annotated[bool, Option("--widen", help="Give out what the command refuses to without it.")]
+Widen = Annotated[bool, Option("--widen", help="Give out what is refused as secret or private.")]
 
 
 def _written(output: Path | None, text: Callable[[], str]) -> list[str]:
@@ -47,6 +47,7 @@ def report(
     output: Output = None,
     template: Template = None,
     summary_only: SummaryOnly = False,
+    widen: Widen = False,
     count_all: CountAll = False,
     run_code: RunCode = False,
     as_json: AsJson = False,
@@ -58,6 +59,7 @@ def report(
             output,
             template=template,
             summary_only=summary_only,
+            widen=widen,
             count_all=count_all,
             run_code=run_code,
             db=context.obj,

@@ -7,7 +7,7 @@ from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
 from zooaudit.audit.verification.verify import findings_in
 from zooaudit.errors import AuditError, DamageError, listed
-from zooaudit.ledger import History, Ledger
+from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.publication import Publication, is_secret, needed_blobs, secret_revisions
 from zooaudit.records import Archive, Cohort, Run
 from zooaudit.spelling.wording import plural, series
@@ -59,15 +59,25 @@ def refuse_widening(place: object, old: Publication, old_history: History, new: 
         )
 
 
-def _with_local_paths(history: History) -> Iterator[str]:
-    """The names of such records. Only the first readers kept a path whole."""
-    for record in history.records.values():
-        if isinstance(record, Run | Archive) and record.reader == 1:
-            is_path = without_rooted_paths(record.name) != record.name
-            if isinstance(record, Run):
-                is_path |= public_name(record.model) != record.model
-                is_path |= any(without_paths(text) != text for setting in record.settings for text in setting)
-            yield from [record.name] * is_path
+def _has_local_path(record: Run | Archive) -> bool:
+    """A name was chosen to be public, so `runs/a.csv` is none there, nor as the model of a run of that name."""
+    if without_rooted_paths(record.name) != record.name:
+        return True
+    return isinstance(record, Run) and (
+        record.model not in (record.name, public_name(record.model))
+        or any(without_paths(text) != text for setting in record.settings for text in setting)
+    )
+
+
+def local_paths_in(events: list[Event]) -> Iterator[str]:
+    """The refusal, if one is due. Only the first readers kept a path whole."""
+    early = (each.record for each in events if isinstance(each.record, Run | Archive) and each.record.reader == 1)
+    if names := list(dict.fromkeys(record.name for record in early if _has_local_path(record))):
+        yield (
+            f"zooaudit 0.1.0 kept a local path, which can hold a person's name, in the record of {listed(names)}. "
+            "A record cannot be edited, and goes out even if it is withdrawn. Read it with `zooaudit show`, then add "
+            "--widen to release it, or record everything again in a new ledger."
+        )
 
 
 def _exposures(history: History, secrets: list[Secrets]) -> Iterator[str]:
@@ -79,12 +89,7 @@ def _exposures(history: History, secrets: list[Secrets]) -> Iterator[str]:
                 f"reference for {plural(subjects, 'subject')}. Take those out of its cohort, record it with "
                 "`secret = true`, or add --widen to release them."
             )
-    if names := list(dict.fromkeys(_with_local_paths(history))):
-        yield (
-            f"zooaudit 0.1.0 kept a local path, which can hold a person's name, in the record of {listed(names)}. "
-            "A record cannot be edited, and goes out even if it is withdrawn. Read it with `zooaudit show`, then add "
-            "--widen to release it, or record everything again in a new ledger."
-        )
+    yield from local_paths_in(history.events)
 
 
 def blobs_to_release(ledger: Ledger, publication: Publication, widen: bool) -> set[str]:
