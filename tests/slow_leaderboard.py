@@ -4,6 +4,7 @@ from collections import Counter
 from copy import replace
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 FAILED, INVALID = "failed", "invalid"  # any other reply is a label
@@ -51,6 +52,7 @@ class Run:
     prompt: str | None = None
     entrant: str | None = None
     time: int = 0  # when it was recorded
+    continuations: int = 0
 
     @property
     def day(self):
@@ -59,6 +61,10 @@ class Run:
     @property
     def files(self):
         return frozenset(file for _, file in self.dated_files)
+
+    @property
+    def began_with(self):
+        return {file for _, file in self.dated_files[: len(self.dated_files) - self.continuations]}
 
     @property
     def attempts(self):
@@ -86,10 +92,23 @@ class Run:
     def lacks(self, name):
         return FAILED in (self.replies_to(name) or [FAILED])
 
-    def only_completes(self, earlier):
+    def only_completes(self, earlier, cohort):
+        """A run with something for every subject may be a second one, and it is recorded on the user's word."""
         is_new = self.campaign == earlier.campaign and not self.files <= earlier.files
-        answered = self.finished or self.replies
-        return is_new and all(earlier.lacks(key[0]) and key not in earlier.finished for key in answered)
+        is_alike = (self.entrant and self.entrant == earlier.entrant) or self.could_continue(earlier)
+        fills_gaps = all(earlier.lacks(name) for name, _ in self.finished or self.replies)
+        return is_new and is_alike and fills_gaps and not self.covers(cohort)
+
+    def could_continue(self, earlier):
+        return (
+            model_of(self) == model_of(earlier)
+            and self.entrant in (None, earlier.entrant)
+            and all(earlier.setup.get(key, value) == value for key, value in self.setup.items())
+            and (not (self.prompt and earlier.prompt) or self.prompt == earlier.prompt)
+        )
+
+    def covers(self, cohort):
+        return all(self.replies_to(subject.name) for subject in cohort)
 
     def score(self, subject):
         return mean([reply == subject.reference for reply in self.replies_to(subject.name)] or [0])
@@ -145,7 +164,12 @@ def by_settings(runs):
 
 
 def each_file_once(runs):
-    return {run.files: run for run in runs if not any(run.files < other.files for other in runs)}.values()
+    """Of those that began with the same files, the fullest and then the earliest."""
+    kept = []
+    for run in sorted(runs, key=lambda run: (-len(run.files), run.day, run.time, run.name)):
+        if not any(run.files <= other.files or run.began_with == other.began_with for other in kept):
+            kept.append(run)
+    return kept
 
 
 def has_had_a_majority(runs, took_it_up):
@@ -193,11 +217,8 @@ class Ledger:
 
     # A run's life.
 
-    def with_its_entrant(self, run):
-        return {other for entrant in entrants({*self.runs.values(), run}) if run in entrant for other in entrant}
-
     def record(self, run):
-        if any(run.only_completes(earlier) for earlier in self.with_its_entrant(run)):
+        if any(run.only_completes(earlier, self.cohorts[run.campaign]) for earlier in self.runs.values()):
             raise RefusedError("--continues")
         self.keep(run, run.time)
 
@@ -209,7 +230,7 @@ class Ledger:
         for key, reply in file.replies.items():
             if run.finished.get(key, reply) != reply:
                 raise RefusedError("finished")
-        self.keep(replace(run, dated_files=(*run.dated_files, (day, file))), time)
+        self.keep(replace(run, dated_files=(*run.dated_files, (day, file)), continuations=run.continuations + 1), time)
 
     def retract(self, name):
         del self.runs[name]
@@ -256,7 +277,12 @@ class Ledger:
             name: merged_run(base.runs.get(name), self.runs.get(name), other.runs.get(name))
             for name in sorted(self.runs | other.runs)
         }
-        return Ledger(cohorts, {name: run for name, run in runs.items() if run}, first)
+        runs = {name: run for name, run in runs.items() if run}
+        here, there = ([run for run in runs.values() if run not in side.runs.values()] for side in both)
+        for run, rival in [*product(here, there), *product(there, here)]:
+            if run.only_completes(rival, cohorts[run.campaign]):
+                raise RefusedError("--continues")
+        return Ledger(cohorts, runs, first)
 
     # What counts.
 

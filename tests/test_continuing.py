@@ -103,6 +103,49 @@ def test_a_retry_is_not_taken_for_a_run_of_its_own(begun):
     begun.ok(*command, "--model", "n")
 
 
+def test_nor_if_its_entrant_is_forgotten_or_only_that_is_the_same(project):
+    campaign(project, "one", 20)
+    project.ok(*first(table(project, "out.csv", range(15), failed=range(15, 20)), options=["--entrant", "Team"]))
+    command = ["record", "run", "one", table(project, "retry.csv", range(15, 20)), "--date", "2026-10-02"]
+    for options in (["--model", "m"], ["--model", "m-eu", "--entrant", "team"]):
+        assert "--continues first" in project.refused(*command, *options)
+
+
+def test_nor_if_only_one_choice_of_a_request_failed(project):
+    campaign(project, "one", 20)
+    whole, cut = [{"text": "a"}] * 2, [{"text": "a"}, {"finish_reason": "length"}]
+    project.ok(
+        "record",
+        "run",
+        "one",
+        batch(project, "x", range(19), choices=whole),
+        batch(project, "y", [19], choices=cut),
+        "--name",
+        "first",
+    )
+    assert "--continues first" in project.refused("record", "run", "one", batch(project, "z", [19], choices=whole))
+    assert project.ok(*more("z"))["exact"] == "1"
+
+
+def test_nor_if_it_comes_by_a_merge(project):
+    campaign(project, "one", 20)
+    shutil.copy(project.db, "theirs.db")
+    project.ok(*first(table(project, "out.csv", range(15), failed=range(15, 20))))
+    retry = ["record", "run", "one", table(project, "retry.csv", range(15, 20)), "--model", "m", "--date", "2026-10-02"]
+    project.ok("--db", "theirs.db", *retry, "--name", "second")
+    assert "Retract it there" in project.refused("merge", "theirs.db")
+    project.ok("--db", "theirs.db", "retract", "second", "--reason", "It continues first")
+    project.ok("merge", "theirs.db")
+    assert project.ok(*more("retry.csv"))["exact"] == "1"
+
+
+def test_a_file_that_two_runs_began_with_counts_once(begun):
+    begun.ok(*first("out.csv", options=["--set", "temperature=0", "--name", "twin"]))
+    begun.ok(*more(table(begun, "retry.csv", range(15, 20))))
+    begun.ok(*more(table(begun, "other.csv", wrong=range(15, 20)))[:-1], "twin")
+    assert overall(begun.ok("leaderboard")) == {"m": "19/20"}
+
+
 def test_after_growth_a_retry_is_asked_nothing_new_and_a_top_up_all_of_it(begun):
     grow(begun, 30)
     assert begun.ok(*more(table(begun, "retry.csv", range(15, 20))))["answers"]["not_asked"] == 10

@@ -78,17 +78,6 @@ def date(day):
     return f"2026-10-{day:02}"
 
 
-def may_be_one_run(a, b):
-    stated = [(a.prompt, b.prompt), *((value, b.setup.get(key)) for key, value in a.setup.items())]
-    is_alike = (slow.model_of(a), a.entrant) == (slow.model_of(b), b.entrant)
-    return is_alike and all(first == second for first, second in stated if first and second)
-
-
-def has_only_further_repeats(run, earlier):
-    is_apart = earlier.finished.keys().isdisjoint(run.finished)
-    return is_apart and not all(earlier.lacks(subject) for subject, _ in run.finished)
-
-
 class Copy:
     """A real ledger beside its definition. Each command goes to both, and they must agree on refusing it."""
 
@@ -119,6 +108,7 @@ class Copy:
             command(zooaudit.recompute, campaign, accept=True, db=self.db)
 
     def record(self, run):
+        run = replace(run, continuations=0)
         files = [written(file) for _, file in run.dated_files]
         stated = {"name": run.name, "model": run.model, "date": date(run.day), "entrant": run.entrant}
         stated |= {"settings": dict(run.settings), "attach": [run.prompt] if run.prompt else []}
@@ -233,20 +223,6 @@ class History:
         repeats = {repeat for _, repeat in run.replies}
         return self.new_file([(name, repeat) for name in subjects for repeat in sorted(repeats)], kept=run.finished)
 
-    def offer(self, copy, run):
-        """But not if it completes a run for which "its entrant" and "could continue it" are two things.
-
-        Nor if it has only further repeats. Those cases have tests of their own.
-        """
-        entrant = copy.slow.with_its_entrant(run)
-        for earlier in filter(run.only_completes, copy.slow.runs.values()):
-            if (earlier in entrant) != may_be_one_run(earlier, run):
-                return
-        for earlier in copy.slow.runs_on(run.campaign):
-            if has_only_further_repeats(run, earlier) and may_be_one_run(earlier, run):
-                return
-        copy.record(run)
-
     def add_campaign(self, copy):
         if new := [name for name in CAMPAIGNS if name not in copy.slow.cohorts]:
             copy.set_cohort(new[0], FIRST_COHORT)
@@ -264,7 +240,7 @@ class History:
         run = Run(f"r{self.time}", campaign, dated_files=((day, file),), time=self.time, **self.description(day))
         if (failed := [name for name in subjects if run.lacks(name)]) and self.rarely(True):
             run = replace(run, dated_files=((day, file), (day, self.rest_of(run, failed))))
-        self.offer(copy, run)
+        copy.record(run)
 
     def continue_run(self, copy):
         if not (unfinished := [run for run in copy.slow.runs.values() if self.lacking(copy, run)]):
@@ -281,7 +257,7 @@ class History:
                 file = file._replace(replies=file.replies | {(name, repeat): "xy"[run.finished[name, repeat] == "x"]})
         day = max(self.day(), *(day for day, _ in run.dated_files))
         if slip == "is a new run":
-            self.offer(copy, replace(run, name=f"r{self.time}", dated_files=((run.day, file),), time=self.time))
+            copy.record(replace(run, name=f"r{self.time}", dated_files=((run.day, file),), time=self.time))
             return
         for each in self.copies if self.rarely(True) else [copy]:
             if each.slow.runs.get(run.name) == run and self.fits(each, run.campaign, [file]):
@@ -306,7 +282,7 @@ class History:
         day = self.day() if self.rarely(True) else None
         described = self.description(day) if day else {}
         files = tuple((day or run.day, file) for _, file in run.dated_files)
-        self.offer(copy, replace(run, name=name, dated_files=files, time=self.time, **described))
+        copy.record(replace(run, name=name, dated_files=files, time=self.time, **described))
 
     def share(self, _):
         """Make the colleague's copy, or merge the two in both directions."""
@@ -384,30 +360,3 @@ def test_the_leaderboard_is_its_definition_after_any_history(tmp_path_factory, c
         for do in data.draw(st.lists(st.sampled_from(History.STEPS), min_size=16, max_size=24)):
             history.step(do)
         history.end()
-
-
-@pytest.mark.parametrize(
-    ("earlier", "later"),
-    [
-        pytest.param({"entrant": "team"}, {"entrant": "team", "model": "m-eu"}, id="one entrant, though two models"),
-        pytest.param({}, {"settings": frozendict(reasoning="low")}, id="two entrants, though nothing contradicts"),
-    ],
-)
-def test_a_run_that_only_completes_another_is_refused_just_if_they_are_of_one_entrant(project, earlier, later):
-    first = File(1, frozendict({("a0", 0): "x", ("a1", 0): "y", ("a2", 0): FAILED}))
-    rest = File(2, frozendict({("a2", 0): "x"}))
-    copy = Copy("ours.db", slow.Ledger())
-    copy.set_cohort("a", FIRST_COHORT)
-    copy.record(replace(Run("first", "a", "m", ((1, first),)), **earlier))
-    copy.record(replace(Run("rest", "a", "m", ((2, rest),)), **later))
-    copy.check_board()
-
-
-def test_a_further_repeat_of_a_finished_subject_is_nothing_that_a_run_lacks(project):
-    first = File(1, frozendict({("a0", 0): "x", ("a1", 0): "y", ("a2", 0): FAILED}))
-    second = File(2, frozendict({("a0", 0): FAILED, ("a0", 1): "x"}))
-    copy = Copy("ours.db", slow.Ledger())
-    copy.set_cohort("a", FIRST_COHORT)
-    copy.record(Run("first", "a", "m", ((1, first),)))
-    copy.record(Run("second", "a", "m", ((2, second),)))
-    copy.check_board()

@@ -1,6 +1,5 @@
 """One campaign's column of the leaderboard."""
 
-from collections.abc import Iterator
 from copy import replace
 from dataclasses import dataclass
 from fractions import Fraction
@@ -66,19 +65,28 @@ def _stored(view: CampaignView, run: Run) -> Scores:
     return scores.record
 
 
-def _each_file_once(view: CampaignView, runs: list[Run]) -> Iterator[Run]:
+def _each_file_once(view: CampaignView, runs: list[Run]) -> list[Run]:
     """Without a run whose files another has too. One table can hold several runs, in columns with other answers."""
-    files = [set(run.files) - {EMPTY_FILE} for run in runs]
-    for at, run in enumerate(runs):
-        earlier = (other for other, its in zip(runs[:at], files, strict=False) if its == files[at])
-        is_again = any(run.replies == e.replies or _stored(view, run).means == _stored(view, e).means for e in earlier)
-        if not (is_again or any(files[at] < its for its in files)):
-            yield run
+    files = {run.name: set(run.files) - {EMPTY_FILE} for run in runs}
+    firsts = {run.name: view.history.states_of(view.runs[run.name])[0].record for run in runs}
+
+    def repeats(run: Run, other: Run) -> bool:
+        first, its_first = firsts[run.name], firsts[other.name]
+        if files[run.name] == files[other.name]:
+            return run.replies == other.replies or _stored(view, run).means == _stored(view, other).means
+        began_alike = first.files == its_first.files and first.replies == its_first.replies
+        return began_alike or files[run.name] < files[other.name]
+
+    kept: dict[str, Run] = {}
+    for run in sorted(runs, key=lambda run: -len(files[run.name])):
+        if not any(repeats(run, other) for other in kept.values()):
+            kept[run.name] = run
+    return [run for run in runs if run.name in kept]
 
 
 def teams_of(view: CampaignView) -> dict[str, list[Run]]:
     teams = sorted(field_of(view.history).teams.get(view.name, {}).items())
-    return {name: list(_each_file_once(view, team.runs)) for name, team in teams}
+    return {name: _each_file_once(view, team.runs) for name, team in teams}
 
 
 def _stored_baselines(view: CampaignView) -> dict[str, Standing]:

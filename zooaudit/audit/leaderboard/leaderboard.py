@@ -163,6 +163,7 @@ class Ranking:
         voted = [view.name for view in self.views if view.campaign.origin == "volunteers"]
         left_out = {view.name: found for view in self.views if (found := self._left_out(view))}
         unmeasured = [name for name, column in self._columns.items() if column.spread is None]
+        bare = [name for name, column in self._columns.items() if not column.baselines]
         return Leaderboard(
             campaigns=list(self._columns),
             counted={name: self._columns[name].counted for name in self._counted},
@@ -173,7 +174,7 @@ class Ranking:
             sentence=who_leads(entrants, pairs, len(self._counted)),
             synthetic=[view.name for view in self.views if view.campaign.synthetic],
             voted=voted,
-            notes=list(notes.of_board(entrants, left_out, unmeasured)),
+            notes=list(notes.of_board(entrants, left_out, unmeasured, bare)),
         )
 
     def _best_first(self, name: str) -> Fraction:

@@ -46,7 +46,9 @@ def of_baseline(cells: Cells, voted: list[str]) -> Iterator[str]:
         yield "not independent of the reference" + f" in {where}" * (len(cells) > 1)
 
 
-def of_board(entrants: list[Entrant], left_out: Mapping[str, LeftOut], unmeasured: list[str]) -> Iterator[str]:
+def of_board(
+    entrants: list[Entrant], left_out: Mapping[str, LeftOut], unmeasured: list[str], bare: list[str]
+) -> Iterator[str]:
     for name, each in left_out.items():
         waiting = f"That waits for {some(each.waits_for)}."
         if each.is_whole:
@@ -59,3 +61,5 @@ def of_board(entrants: list[Entrant], left_out: Mapping[str, LeftOut], unmeasure
         yield "A range of ranks means that these subjects do not tell a model apart from some others."
     if unmeasured and entrants:
         yield f"There are no intervals for {series(unmeasured)}: too few subjects or groups are at hand."
+    if bare:
+        yield f"The baselines of {series(bare)} cannot be worked out here for just the subjects that count."

@@ -6,18 +6,16 @@ from copy import replace
 import msgspec
 
 from zooaudit.answers import clean, fold
-from zooaudit.audit.figures.stored import load_replies
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.names import find
 from zooaudit.audit.history.traits import MODEL, known_differences
 from zooaudit.audit.originals.local_paths import public_name
 from zooaudit.audit.originals.run import continue_reading, has_replies, reread, with_statements
 from zooaudit.audit.record.description import Given, Material, describe, with_contents
+from zooaudit.audit.record.retries import retried_by
 from zooaudit.errors import AuditError
-from zooaudit.frozen import Reply
 from zooaudit.ledger import Event
 from zooaudit.ledger.erasure import lacks_originals
-from zooaudit.readers.results.inspect_ai import InspectLog
 from zooaudit.records import LAST_REPLY, STATED_MODEL, Run
 from zooaudit.spelling import canonical
 
@@ -101,46 +99,11 @@ def continued(view: CampaignView, event: Event[Run], material: Material, given: 
     return state, contents + blobs
 
 
-def _may_complete(view: CampaignView, event: Event[Run], run: Run, subjects: int) -> bool:
-    """By the records alone, since a campaign can have a thousand runs."""
-    earlier, scores = event.record, view.stored_scores(event.record.name)
-    if scores and scores.record.cohort == view.data.id:
-        lacking = sum(scores.record.answers.get(status, 0) for status in ("failed", "missing", "not_asked"))
-        if not lacking or (lacking < subjects and not _are_logs(earlier, run)):
-            return False
-    is_rival = (earlier.entrant is None) != (run.entrant is None) or any(known_differences(earlier, run))
-    return not (is_rival or set(run.files) <= set(earlier.files))
-
-
-def _are_logs(*runs: Run) -> bool:
-    """The log of `inspect eval-retry` repeats the replies that were finished."""
-    return all(run.format == InspectLog.name for run in runs)
-
-
 def refuse_if_retry(view: CampaignView, rivals: list[Event[Run]], run: Run, material: Material, as_is: bool) -> None:
-    """As a run of its own it would miss the other subjects, and pull its entrant's mean down."""
-    if not (others := [event for event in rivals if fold(event.record.model) == fold(run.model)]):
-        return
-    cohort = set(view.data.order)
-    replies = [reply for reply in material.reading.in_order if reply.subject in cohort]
-    replies = [reply for reply in replies if reply.form != "failed"] or replies
-    subjects = len({reply.subject for reply in replies})
-    for event in (event for event in others if _may_complete(view, event, run, subjects)):
-        if view.ledger.blobs.size(event.record.replies) is None:
-            continue
-        rows = load_replies(view.ledger, event.record).iter_rows()
-        finished = {
-            (subject, repeat): Reply(subject, repeat, *said) for subject, repeat, *said in rows if said[0] != "failed"
-        }
-        again = [reply for reply in replies if (reply.subject, reply.repeat) in finished]
-        is_copy = len(again) < len(replies) and set(again) == set(finished.values()) and _are_logs(event.record, run)
-        if not again or (is_copy and not as_is):
-            name = event.record.name
-            what = f"answers only subjects that the run {name!r} lacks"
-            what = f"repeats the finished replies of the run {name!r}, and adds some that it lacks" if again else what
+    for retry in retried_by(view, rivals, run, lambda: material.reading.in_order):
+        if not (as_is and retry.may_be_whole):
             raise AuditError(
-                f"{material.place} {what}. Add it to that run with --continues {shlex.quote(name)} or, in a folder "
-                "of runs, put the files of both in one subfolder."
-                + " If the model was asked everything again, add --as-is."
-                * bool(again)
+                f"{material.place} adds only replies for subjects that the run {retry.of!r} lacks. Add it to that run "
+                f"with --continues {shlex.quote(retry.of)} or, in a folder of runs, put the files of both in one "
+                "subfolder." + " If the model was asked everything again, add --as-is." * retry.may_be_whole
             )

@@ -3,11 +3,14 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from zooaudit.audit.archives.holdings import note_checks
 from zooaudit.audit.figures.staleness import Review
+from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.names import path_of
 from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.record.retries import replies_of, retried_by
 from zooaudit.audit.team.forget import compact, copies_inside, out_of_reach
 from zooaudit.audit.team.source import open_source, refusal
 from zooaudit.audit.verification.figures import check_figures
@@ -120,6 +123,24 @@ def _check_archives(ledger: Ledger, taken: list[Event]) -> None:
     note_checks(ledger, [each for each in archives if each.id in touched], runs)
 
 
+def _refuse_retries(ledger: Ledger, ours: set[str], other: Ledger, source: StrPath) -> None:
+    """Neither side could see that one of its runs only completes a run of the other's."""
+    history, theirs = ledger.history, {run.id for run in other.history.runs_in_force()}
+    only_here, only_there = ours - theirs, theirs - ours
+    for name in (name for name, campaign in history.campaigns.items() if history.rules(campaign.record)):
+        view = CampaignView.of(ledger, name)
+        here, there = ([run for run in view.runs.values() if run.id in ids] for ids in (only_here, only_there))
+        for runs, rivals, side in ((there, here, "there"), (here, there, "here")):
+            for run in (event.record for event in runs):
+                for retry in retried_by(view, rivals, run, partial(replies_of, view, run)):
+                    if not retry.may_be_whole:
+                        raise AuditError(
+                            f"{source} conflicts with this ledger, so nothing was merged. In {name}, the run "
+                            f"{run.name!r} answers only subjects that {retry.of!r} lacks. Retract it {side}, merge "
+                            f"again, and then record its files with --continues {shlex.quote(retry.of)}."
+                        )
+
+
 def _is_stale(ledger: Ledger, name: str) -> bool:
     if not ledger.history.rules(ledger.history.campaigns[name].record):
         return True
@@ -143,6 +164,7 @@ def merge(source: StrPath, *, db: StrPath | None = None) -> Merged:
             _verify_deeply(other, set(other.chain.records), source)
         with open_ledger(db, "create") as ledger:
             plan, entries = _reconcile(ledger, other, source)
+            our_runs = {run.id for run in ledger.history.runs_in_force()}
             new = {event.id: event for event in plan.taken if event.id not in ledger.chain.records}
             if not is_new:
                 _verify_deeply(other, set(new), source)
@@ -154,6 +176,7 @@ def merge(source: StrPath, *, db: StrPath | None = None) -> Merged:
             _copy_blobs(ledger, other, taken, erased_here)
             erased = sweep(ledger)
             if entries:
+                _refuse_retries(ledger, our_runs, other, source)
                 _check_archives(ledger, taken)
             notable = (e for e in taken if isinstance(e.record, Campaign | Rule | Run | Archive | Retraction))
             merged = Merged(
