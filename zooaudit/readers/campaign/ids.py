@@ -14,12 +14,17 @@ OUTSIDE = -1
 ROUNDED = r"^\d(?:[.,]\d+)?[eE]\+\d+$"  # how a spreadsheet saves a long number
 
 
+def texts_in(column: pl.Series) -> pl.Series:
+    """The texts of a dictionary-encoded column, in the order of their codes."""
+    return pl.Series(occurring(column.to_physical().to_numpy()), dtype=pl.UInt32).cat.to(column.dtype).cast(pl.String)
+
+
 def recode(column: pl.Series, code_of: Callable[[pl.Series], pl.Series]) -> pl.Series:
     """Number a dictionary-encoded column by looking at each distinct value once."""
     physical = occurring(column.to_physical().to_numpy())
-    distinct = pl.Series(physical, dtype=pl.UInt32).cat.to(column.dtype)
+    texts = pl.Series(physical, dtype=pl.UInt32).cat.to(column.dtype)
     table = np.empty(physical.max(initial=0) + 1, np.int32)
-    table[physical] = code_of(distinct.cast(pl.String)).to_numpy()
+    table[physical] = code_of(texts.cast(pl.String)).to_numpy()
     return pl.Series(table).gather(column.to_physical())
 
 

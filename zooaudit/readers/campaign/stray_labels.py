@@ -16,6 +16,7 @@ from zooaudit.answers import Shape
 from zooaudit.answers.kinds.category import JOINER, labels_in
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Tally
+from zooaudit.readers.campaign.ids import among, texts_in
 from zooaudit.readers.campaign.items import Responses
 from zooaudit.readers.campaign.labels import labels_of, single_labels
 from zooaudit.readers.campaign.layouts.layout import Layout
@@ -51,15 +52,15 @@ def _given_by_several(given: Responses, doubtful: set[str], known: set[str]) -> 
     labels = labels_of([text or "null" for text in given.answers], Shape(given.shape.fields))
     pairs = [(answer, label) for answer, own in enumerate(labels) for label in own if label in doubtful]
     answers = pl.DataFrame(pairs, {"answer": given.frame["answer"].dtype, "label": pl.String}, orient="row")
-    rows = given.frame.join(answers, "answer")
+    rows = given.frame.filter(pl.col("answer").is_in(answers["answer"].implode())).join(answers, "answer")
     is_named = ~pl.col("volunteer").is_in(given.layout.no_name) if "volunteer" in rows.columns else pl.lit(False)
     # Rows without a name are known to be different people's only if they are about the same thing.
     several = set(rows.filter(~is_named).group_by("label", "rank", "channel").len().filter(pl.col("len") > 1)["label"])
     if "volunteer" in rows.columns:
         sound = [answer for answer, own in enumerate(labels) if not known.isdisjoint(own)]
-        people = given.frame.lazy().filter(pl.col("answer").is_in(sound)).select("volunteer").unique().collect()
-        rows = rows.filter(is_named).select("label", "volunteer").unique().join(people, "volunteer")
-        rows = rows.filter(~pl.col("volunteer").cast(pl.String).str.to_lowercase().is_in(known))
+        people = texts_in(given.frame["volunteer"].filter(given.frame["answer"].is_in(sound)))
+        rows = rows.filter(is_named).select("label", "volunteer").unique().cast(pl.String)
+        rows = rows.filter(among(rows["volunteer"], people), ~pl.col("volunteer").str.to_lowercase().is_in(known))
         several.update(rows.filter(pl.col("label").is_duplicated())["label"])
     return several
 
@@ -93,7 +94,7 @@ class Screen:
         # Where the words count, a label that several gave is one, whoever else is called so.
         unsure = lone if self.do_words_count else doubtful - lone
         if unsure:
-            names = pl.concat([layout.names() for layout in self.layouts])
+            names = pl.concat([layout.names for layout in self.layouts])
             withheld |= _naming_someone(sorted(unsure), names)
         for label in sorted(withheld & self.references)[:1]:
             raise AuditError(

@@ -18,6 +18,7 @@ from zooaudit.answers.cells import SPREADSHEET_ERROR
 from zooaudit.errors import AuditError, listed, nearest
 from zooaudit.files import File
 from zooaudit.readers.campaign.config import Reference, Source
+from zooaudit.readers.campaign.ids import texts_in
 from zooaudit.readers.campaign.labels import Aliases
 from zooaudit.readers.campaign.workflow_branches import NO_BLOCK, block_answers
 from zooaudit.readers.campaign.zooniverse.shapes import SHAPES
@@ -66,13 +67,12 @@ class Layout:
         self.formulas: dict[str, list[Term]] = {}
         self.unlisted: Counter[str] = Counter()
         self.options: set[str] = set()  # labels that the source shows to be fixed options, before any alias
+        self.names = pl.Series(dtype=pl.String)  # of all who wrote a row that was kept, in the cohort or not
         self.copied_marks = 0
         self.seen: defaultdict[str, set[str]] = defaultdict(set)
         self.left_out: Counter[str] = Counter()
         self._rows_with_data = 0
         self._table_names: list[str] = []
-        # Each column has its own dictionary: millions of rows then take four bytes a cell.
-        self._encodings: defaultdict[str, pl.Categorical] = defaultdict(lambda: pl.Categorical(pl.Categories.random()))
 
     def _check_kinds(self) -> None:
         needs = [("survey", "species", "survey")]
@@ -204,7 +204,9 @@ class Layout:
         return frame
 
     def read(self) -> pl.DataFrame:
-        encodings, pieces = self._encodings, []
+        # Each column has its own dictionary: millions of rows then take four bytes a cell.
+        encodings: defaultdict[str, pl.Categorical] = defaultdict(lambda: pl.Categorical(pl.Categories.random()))
+        pieces = []
         for number, file in enumerate(self.files):
             table = open_table(file, self.expected(), self.source.sheet, self.source.columns)
             self._table_names.append(table.name)
@@ -225,11 +227,13 @@ class Layout:
             )
         frame = pl.concat(pieces)
         self._check_identity(frame)
+        if self.shape.has_labels and (key := next(filter(frame.columns.__contains__, ("volunteer", "author")), None)):
+            self.names = (names := texts_in(frame[key])).filter(~names.is_in(self.no_name))
         return self._rewritten(frame, *self.source.subject_rewrite) if self.source.subject_rewrite else frame
 
     def _rewritten(self, frame: pl.DataFrame, pattern: str, replacement: str) -> pl.DataFrame:
         subjects = frame["subject"]
-        ids = subjects.unique(maintain_order=True).cast(pl.String)
+        ids = texts_in(subjects).sort()
         try:
             rewrite = IdRewrite.of(pattern, replacement)
             if not rewrite.matches(ids).any():
@@ -242,11 +246,6 @@ class Layout:
         codes = subjects.to_physical().replace_strict(ids.cast(subjects.dtype).to_physical(), new)
         return frame.with_columns(subject=codes.cat.to(subjects.dtype))
 
-    def names(self) -> pl.Series:
-        """Of all who wrote a row that was read, in the cohort or not."""
-        names = pl.concat([self._encodings[key].categories.to_series() for key in ("volunteer", "author")])
-        return names.filter(~names.is_in(self.no_name))
-
     def _check_identity(self, frame: pl.DataFrame) -> None:
         columns = self.identity()
         self.refuse_any(
@@ -254,7 +253,7 @@ class Layout:
             lambda _: f", column {columns['subject']!r}: the subject is empty. Fill it in, or delete the row.",
         )
         for key in [key for key in ("subject", "volunteer", "group") if key in columns]:
-            values = self._encodings[key].categories.to_series()
+            values = texts_in(frame[key])
             for error in values.filter(values.str.contains(SPREADSHEET_ERROR)).sort().head(1):
                 file, row = frame.filter(pl.col(key) == error)["file", "row"].row(0)
                 raise AuditError(
