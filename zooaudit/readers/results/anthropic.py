@@ -31,7 +31,8 @@ def read_body(message: Row, reader: FileReader) -> Said:
         return [failure]
     if message.get("content") is None:
         raise rows.NotUnderstoodError("the message has no `content`")
-    stretches, calls = [list[Json]()], []
+    stretches: list[list[Json]] = [[]]
+    calls = []
     for block in rows.items(message, "content"):
         if (kind := block.get("type")) == "text":
             stretches[-1].append(block.get("text"))

@@ -29,7 +29,8 @@ def is_body(body: Row) -> bool:
 def _candidate(candidate: Row, reader: FileReader) -> Content:
     if failure := failures.of_stop(_get(candidate, "finishReason"), reader):
         return failure
-    stretches, calls = [list[Json]()], []
+    stretches: list[list[Json]] = [[]]
+    calls = []
     for part in rows.items(rows.as_object(candidate.get("content") or {}, "content"), "parts"):
         if part.get("thought"):
             continue

@@ -91,10 +91,10 @@ def text(*parts: Json) -> Content:
 
 def last_said(stretches: list[list[Json]]) -> Content:
     """The parts of one stretch are one text, as with citations. An earlier stretch was a remark on the way."""
-    for parts in reversed(stretches[1:]):
-        if (said := text(*parts))[1].strip():
-            return said
-    return text(*stretches[0])
+    said = text(*stretches.pop())
+    while stretches and not said[1].strip():
+        said = text(*stretches.pop())
+    return said
 
 
 def target(row: Row) -> str:

@@ -61,6 +61,8 @@ class _Layout:
         return self.roles | {f"={name}": name for name in (*self.fields, *self.replies, *self.rivals)}
 
     def _offer(self, name: str, cell: str, reader: FileReader) -> Said:
+        if "{" not in cell:
+            return [rows.text(cell)]
         read = bodies.read if fold(name) == "response" else bodies.read_if_sure
         return read(cell, reader) or [rows.text(cell)]
 
