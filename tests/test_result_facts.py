@@ -137,7 +137,8 @@ def test_an_unknown_stop_reason_is_asked_about_and_the_answer_is_kept(terns):
     assert "--finished done" in terns.refused(*RECORD)
     assert "known to mean a failure" in terns.refused(*RECORD, "--finished", "length")
     assert terns.ok(*RECORD, "--finished", "DONE", "--finished", "whole")["exact"] == "1"
-    assert terns.ok(*RECORD, "--as-is", "--name", "failed", "--entrant", "another")["exact"] == "0"
+    assert terns.ok(*RECORD, "--as-is", "--name", "failed")["exact"] == "0"
+    terns.ok("retract", "failed", "--reason", "They were whole")
     terns.write("r", stopped("done", 3))
     run = terns.ok(*RECORD, "--name", "few")
     assert (run["exact"], run["unknown_stops"]) == ("3/4", ["done"])
