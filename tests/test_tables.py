@@ -56,6 +56,7 @@ def test_names_stay_text(birds):
 
 def test_a_secret_campaign_has_no_rows_of_scores(birds):
     birds.write("campaign.toml", "secret = true\n" + TOML.replace("birds", "hidden"))
+    birds.edit("gold.csv", "c,5,7", "c,6,9")  # with the same key, the open campaign would have none either
     birds.ok("record", "campaign", ".")
     assert set(zooaudit.table("scores")["campaign"]) == {"birds"}
     assert set(zooaudit.table("figures")["campaign"]) == {"birds", "hidden"}
