@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+import httpx
+from sites import datasette
 from support import Site
 
 
@@ -30,4 +32,22 @@ def test_no_page_query_or_error_shows_a_path_of_the_server(birds):
     guess = "select count(*) from pragma_database_list where file like '/%25'"
     assert site.get(f"/zooaudit.json?sql={guess}").json()["rows"] == [[0]]
     Path("site/zooaudit.db").unlink()
-    assert str(birds.folder) not in site.get("/zooaudit.db", 500).text
+    assert str(birds.folder) not in site.get("/zooaudit.db", 503).text
+
+
+def test_a_running_datasette_stops_serving_what_was_withdrawn(birds):
+    birds.record_run(birds.write("gone.jsonl", '{"subject": "c", "text": "WITHDRAWN"}\n'), model="other")
+    birds.ok("publish", "site")
+    pages = ["/zooaudit/answers.json", "/zooaudit/answers.csv?_stream=on", "/zooaudit.json?sql=select * from answers"]
+
+    def get(port, paths):
+        return [httpx.get(f"http://127.0.0.1:{port}{path}", trust_env=False) for path in paths]
+
+    with datasette("site") as port:
+        assert all("WITHDRAWN" in page.text for page in get(port, pages))
+        birds.ok("retract", "run", "--reason", "Not ours to publish")
+        birds.ok("publish", "site")
+        for page in get(port, [*pages, "/zooaudit.db", "/", "/campaign/birds"]):
+            assert (page.status_code, "restart Datasette" in page.text) == (503, True)
+    with datasette("site") as port:
+        assert all(page.status_code == 200 and "WITHDRAWN" not in page.text for page in get(port, pages))
