@@ -108,6 +108,85 @@ def test_a_published_copy_never_passes_what_the_ledger_does_not(birds, seed):
         assert published(birds, archive).ok <= check(birds, archive, "first")["ok"]
 
 
+def record_two(project, record, files):
+    for model, file, content in zip(("gpt", "org/llama"), files, (RUN, OTHER), strict=True):
+        stated = ["--model", model, "--name", f"run-{model[-3:]}", "--date", "2026-10-01", "--as-is"]
+        record("record", "run", "birds", project.write(file, content), *stated)
+
+
+@pytest.mark.parametrize("container", ["a.tar.xz", "folder"])
+@pytest.mark.parametrize(
+    ("files", "places"),
+    [
+        (["gpt.jsonl", "llama.jsonl"], ["out/gpt.jsonl", "out/llama.jsonl"]),
+        (["a/results.jsonl", "b/results.jsonl"], ["gpt/results.jsonl", "org__llama/results.jsonl"]),
+        (["a/results.jsonl", "b/results.jsonl"], ["run-gpt.jsonl", "run-ama.jsonl"]),
+        (["results.jsonl", "b.jsonl"], ["gpt/results.jsonl", "llama/results.jsonl"]),
+    ],
+)
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_two_models_files_are_identical_only_in_their_own_places(project, container, files, places, is_swapped):
+    project.write_birds().record()
+    record_two(project, project.ok, files)
+    project.ok("publish", "site")
+    archive = pack(project, container, dict(zip(places, [OTHER, RUN] if is_swapped else [RUN, OTHER], strict=True)))
+    verdicts = {holding["verdict"] for holding in record_archive(project, archive)}
+    for run, file in zip(("run-gpt", "run-ama"), files, strict=True):
+        verdicts |= {check(project, archive, original)["verdict"] for original in (run, file)}
+        verdicts |= {published(project, archive, original).verdict for original in (run, file)}
+    assert verdicts == {"ambiguous" if is_swapped else "identical"}
+    assert ("holds the identical" in project.ok("report", "birds")["text"]) != is_swapped
+    project.ok("verify", "--deep")
+
+
+def test_a_file_under_anothers_name_is_found_out_compressed_or_alone(project):
+    project.write_birds().record()
+    record_two(project, project.ok, ["a.jsonl", "b.jsonl"])
+    project.ok("publish", "site")
+    alone = pack(project, "a.zip", {"b.jsonl": RUN})
+    assert [check(project, alone, run)["verdict"] for run in ("run-gpt", "run-ama")] == ["ambiguous", "different"]
+    for other in ({"a.jsonl": OTHER}, {"a.jsonl.xz": lzma.compress(OTHER.encode())}):
+        archive = pack(project, "a.zip", {"b.jsonl": RUN} | other)
+        assert check(project, archive, "run-gpt")["verdict"] == published(project, archive, "run-gpt").verdict
+        assert not published(project, archive, "run-gpt").ok
+    honest = pack(project, "a.zip", {"a.jsonl": RUN, "b.jsonl": OTHER})
+    assert check(project, honest, "run-gpt")["ok"] and published(project, honest, "a.jsonl").ok
+
+
+def test_a_swap_is_found_out_when_the_second_run_is_recorded_after_the_archive(project):
+    project.write_birds().record()
+    record_archive(project, pack(project, "a.zip", {"run-ama.jsonl": RUN, "run-gpt.jsonl": OTHER}))
+    record_two(project, project.ok, ["a/results.jsonl", "b/results.jsonl"])
+    assert "holds the identical" not in project.ok("report", "birds")["text"]
+    project.ok("verify", "--deep")
+
+
+def test_a_continued_run_and_a_file_that_was_recorded_twice_stay_identical(birds):
+    retry = '{"subject": "c", "answer": {"adults": 1, "chicks": 1}}\n'
+    birds.ok(
+        "record", "run", "birds", birds.write("retry.jsonl", retry), "--continues", "first", "--date", "2026-10-02"
+    )
+    birds.record_run(birds.write("again.jsonl", RUN), name="twice", model="other")
+    birds.ok("publish", "site")
+    archive = pack(birds, "a.zip", {"run.jsonl": RUN, "again.jsonl": RUN, "retry.jsonl": retry})
+    assert all(check(birds, archive, run)["ok"] and published(birds, archive, run).ok for run in ("first", "twice"))
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_a_swap_that_the_second_release_passed_is_stale_and_is_corrected(project, second_release, is_swapped):
+    project.write_birds()
+    second_release("record", "campaign", ".")
+    record_two(project, second_release, names := ["gpt.jsonl", "llama.jsonl"])
+    archive = pack(project, "a.zip", dict(zip(names, [OTHER, RUN] if is_swapped else [RUN, OTHER], strict=True)))
+    noted = second_release("record", "archive", archive, "--date", "2026-10-15")["runs"]
+    assert [holding["verdict"] for holding in noted] == ["identical"] * 2
+    assert project.figures(status=int(is_swapped))["status"] == ("stale" if is_swapped else "current")
+    project.ok("recompute", "--accept", "--reason", "Read again")
+    assert project.figures()["status"] == "current"
+    assert ("holds the identical" in project.ok("report", "birds")["text"]) != is_swapped
+    project.ok("verify", "--deep")
+
+
 def test_a_link_of_the_originals_name_is_a_rival(birds):
     birds.ok("publish", "site")
     archive = birds.write("a.tar", as_tar({"old/run.jsonl": RUN, "run.jsonl": (tarfile.SYMTYPE, "../elsewhere")}))

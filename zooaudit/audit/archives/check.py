@@ -9,8 +9,9 @@ from pathlib import Path
 
 from zooaudit import readers
 from zooaudit.answers import clean
-from zooaudit.audit.archives.index import Index, base_name
-from zooaudit.audit.archives.suspects import suspects
+from zooaudit.audit.archives.index import Index, spellings
+from zooaudit.audit.archives.labels import RecordedFiles
+from zooaudit.audit.archives.suspects import perhaps_swapped, suspects
 from zooaudit.audit.archives.verdicts import CheckResult, Known, nothing_to_find, verdict_on
 from zooaudit.audit.history.names import find, path_of
 from zooaudit.errors import AuditError, DamageError
@@ -45,12 +46,11 @@ def stored_container(ledger: Ledger, archive: Archive) -> Container:
 
 
 def known_files(ledger: Ledger, runs: list[Run], is_cautious: bool) -> Known:
-    @cache
-    def names() -> set[str]:
-        manifests = [] if ledger.scope else [ledger.manifest(run.manifest) for run in runs]
-        return {base_name(member.name) for manifest in manifests for member in manifest.files["files"]}
+    def names_in(run: Run) -> list[Member]:
+        files = [] if ledger.scope else ledger.manifest(run.manifest).files["files"]
+        return [Member(name, file.digest) for file in files for name in spellings(file.name)]
 
-    return Known({file for run in runs for file in run.files}, names, is_cautious)
+    return Known(RecordedFiles(runs, names_in), is_cautious)
 
 
 def check_run(ledger: Ledger, index: Index, run: Run, known: Known, by_rule: bool = False) -> CheckResult:
@@ -67,7 +67,9 @@ def check_run(ledger: Ledger, index: Index, run: Run, known: Known, by_rule: boo
     if not ledger.scope:
         return verdict_on(index, ledger.manifest(run.manifest).files["files"], comparer, known)
     # A published copy has the digests, but no names.
-    known = known._replace(suspects=cache(lambda: suspects(index, known.digests, lambda: _subjects(ledger, run))))
+    files = known.files
+    edited = cache(lambda: suspects(index, files.digests, lambda: _subjects(ledger, run)))
+    known = known._replace(suspects=lambda copies: edited() or perhaps_swapped(index, copies, files))
     return verdict_on(index, [Member(f"file {digest[:12]}", digest) for digest in run.files], comparer, known)
 
 
@@ -83,10 +85,11 @@ def _check_file(index: Index, file: File, options: Callable[[], Options], ledger
         return Comparer(lambda member: file, options(), None)
 
     found = verdict_on(index, [file.member], comparer, Known())
-    # If the file is a recorded run's, the ledger may know its namesakes for those of other runs.
-    if found.verdict == "ambiguous" and (opened := ledger()):
+    is_renamed = found.verdict == "identical" and spellings(found.member or "") != spellings(file.name)
+    # If the file is a recorded run's, the ledger knows whose its namesakes are, and whose its copy's name.
+    if (found.verdict == "ambiguous" or is_renamed) and (opened := ledger()):
         known = known_files(opened, opened.history.every_run, is_cautious=False)
-        return verdict_on(index, [file.member], comparer, known) if file.digest in known.digests else found
+        return verdict_on(index, [file.member], comparer, known) if file.digest in known.files.digests else found
     return found
 
 

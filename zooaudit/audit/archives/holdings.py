@@ -7,6 +7,7 @@ from msgspec import Struct
 from zooaudit import readers
 from zooaudit.audit.archives.check import check_run, known_files, stored_container
 from zooaudit.audit.archives.index import Index, base_name
+from zooaudit.audit.archives.labels import RecordedFiles
 from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import Archive, Check, Run, Verdict
@@ -30,6 +31,12 @@ def _listed(ledger: Ledger, archive: Archive) -> Index:
     return Index(members, packed, lambda: stored_container(ledger, archive))
 
 
+def _has_mixed_names(index: Index, files: RecordedFiles) -> bool:
+    """Does any recorded file in it have a label that is another's?"""
+    held = (member for member in index.members if member.digest in files.digests)
+    return any(label in files.by_label for m in held for label in index.labels[m] - files.labels(m.digest))
+
+
 def new_checks(ledger: Ledger, archives: Collection[Event[Archive]], runs: dict[str, Run]) -> Iterator[Check]:
     """The verdicts that the ledger lacks. An archive that has nothing of a run needs none: that is `absent`."""
     if not (archives and runs):
@@ -41,7 +48,9 @@ def new_checks(ledger: Ledger, archives: Collection[Event[Archive]], runs: dict[
         index, noted = _listed(ledger, archive.record), ledger.history.checks[archive.id]
         held = {file for run in runs.values() for file in run.files if file != EMPTY_FILE and index.has(file)}
         # A member that passed for an altered copy of some run's file may turn out to be one of these runs' own.
-        doubted = [id for id, check in noted.items() if check.record.related and check.record.verdict != "identical"]
+        # And one that passed for some run's file may turn out to be named for one of these.
+        is_mixed = bool(noted) and _has_mixed_names(index, known.files)
+        doubted = [id for id, c in noted.items() if c.record.related and (is_mixed or c.record.verdict != "identical")]
         for id, run in ({id: ledger.get(id, Run) for id in filter(ledger.history.stands, doubted)} | runs).items():
             earlier = noted[id].record if id in noted else None
             if earlier and lacks_originals(ledger, run):

@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from zooaudit.answers import clean
+from zooaudit.audit.archives.labels import labels_of
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import compression
@@ -35,6 +37,12 @@ def base_name(path: str) -> str:
 
 def suffix_of(member: Member) -> str:
     return posixpath.splitext(base_name(member.name))[1]
+
+
+def spellings(path: str) -> list[str]:
+    """A file's name, with and without its suffix."""
+    stem, suffix = posixpath.splitext(name := base_name(path))
+    return [name, stem] if suffix in DATA_SUFFIXES else [name]
 
 
 def is_compressed(member: Member) -> bool:
@@ -69,6 +77,33 @@ class Index:
             and not is_clutter(member.name)
             and (suffix_of(member) in (*DATA_SUFFIXES, ".txt", "") or len(self.members) == 1)
         ]
+
+    @cached_property
+    def labels(self) -> dict[Member, set[str]]:
+        """Of each member. A folder that all of them lie in tells none from another."""
+        folders = [member.name.split("/")[:-1] for member in self.members if not is_clutter(member.name)]
+        root = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))))
+        return {m: labels_of([*m.name.split("/")[root:-1], *spellings(m.name)]) for m in self.members}
+
+    @cached_property
+    def _by_label(self) -> dict[str, list[Member]]:
+        found = defaultdict(list)
+        for member, labels in self.labels.items():
+            for label in labels:
+                found[label].append(member)
+        return found
+
+    def labelled(self, labels: Set[str]) -> list[Member]:
+        return list(dict.fromkeys(member for label in sorted(labels) for member in self._by_label.get(label, [])))
+
+    def labels_on(self, members: Iterable[Member]) -> set[str]:
+        return {label for member in members for label in self.labels[member]}
+
+    def among(self, members: list[Member], digests: Set[str]) -> dict[Member, str]:
+        """The members that are one of the files with these digests, compressed or not, and which."""
+        self._unpack([member for member in members if is_compressed(member) and member.digest not in digests])
+        found = {member: member.digest if member.digest in digests else self._content(member) for member in members}
+        return {member: digest for member, digest in found.items() if digest in digests}
 
     def has(self, digest: str) -> bool:
         return bool(self.by_digest.get(digest)) or (self.packed is not None and self.packed.digest == digest)

@@ -12,6 +12,7 @@ from itertools import islice
 
 from zooaudit.answers import clean
 from zooaudit.audit.archives.index import DATA_SUFFIXES, Index, base_name, suffix_of
+from zooaudit.audit.archives.labels import RecordedFiles
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import text
@@ -48,6 +49,19 @@ def _could_be_edited(file: File, is_data: bool, subjects: Set[str] | None) -> bo
     if not answered:
         return is_data
     return subjects is None or not answered.isdisjoint(subjects)
+
+
+def perhaps_swapped(index: Index, copies: list[Member], files: RecordedFiles) -> list[Member]:
+    """Other runs' files that may have this one's name: neither path says whose file it is, and the names differ."""
+    digest, names, on_copies = copies[0].digest, {base_name(copy.name) for copy in copies}, index.labels_on(copies)
+    own, others = files.labels(digest), [member for member in index.members if base_name(member.name) not in names]
+    return [
+        member
+        for member, other in index.among(others, files.digests).items()
+        if files.compete(digest, other)
+        and not (on_copies & own) - files.labels(other)
+        and not (index.labels[member] & files.labels(other)) - own
+    ]
 
 
 def suspects(index: Index, recorded: Set[str], subjects: Callable[[], Set[str] | None]) -> list[Member]:

@@ -1,17 +1,18 @@
 """The five verdicts on a container and an original.
 
 `identical` needs a member with the original's digest, and no rival: no other member that someone who unpacks
-the container would take for the result file.
+the container would take for the result file. Nor may they take that member for another run's.
 """
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from copy import replace
 from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from zooaudit.audit.archives.index import Index, base_name
+from zooaudit.audit.archives.index import Index, base_name, spellings
+from zooaudit.audit.archives.labels import RecordedFiles, labels_of, passes_for
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
 from zooaudit.records import Member, Verdict
@@ -42,14 +43,40 @@ class CheckResult(Outcome, frozen=True):
 
 
 class Known(NamedTuple):
-    """Files that belong to recorded runs, and so are no altered copies of another's."""
+    """What a ledger knows of other result files."""
 
-    digests: Set[str] = frozenset()
-    names: Callable[[], Set[str]] = frozenset
+    files: RecordedFiles = RecordedFiles()
     # `check` takes an archive's only result file for the copy, however unlike it is. A report must not.
     is_cautious: bool = False
     # Where the original's name is not known: the members that could be an edited copy, whatever theirs.
-    suspects: Callable[[], list[Member]] = list
+    suspects: Callable[[list[Member]], list[Member]] = lambda copies: []
+
+
+def _impostors(index: Index, original: Member, copies: list[Member], files: RecordedFiles) -> list[Member]:
+    """The other recorded files that lie where the original would be looked for."""
+    if not files.digests:
+        return []
+    on_copies = index.labels_on(copies)
+    wanted = files.labels(original.digest) | (labels_of(spellings(original.name)) - on_copies)
+    return [
+        member
+        for member, digest in index.among(index.labelled(wanted), files.digests).items()
+        if digest != original.digest
+        and member not in copies
+        and passes_for(index.labels[member], wanted, files.labels(digest), on_copies)
+    ]
+
+
+def _is_misplaced(index: Index, digest: str, copy: Member, files: RecordedFiles) -> bool:
+    """Does it lie in the place of another run's file, which is not there itself?"""
+    path, own = index.labels[copy], files.labels(digest)
+    return any(
+        not path & files.labels(other) <= index.labels_on(index.by_digest.get(other, []))
+        and files.compete(digest, other)
+        and not (path & own) - files.labels(other)
+        for label in path - own
+        for other in files.by_label.get(label, [])
+    )
 
 
 def _unless_rivalled(index: Index, found: FileVerdict, copies: list[Member], known: Known) -> FileVerdict:
@@ -63,13 +90,17 @@ def _unless_rivalled(index: Index, found: FileVerdict, copies: list[Member], kno
     paths, digests = {copy.name.casefold() for copy in copies}, {copy.digest for copy in copies}
     if twins := [each for each in namesakes if each.name.casefold() in paths and each.digest not in digests]:
         return ambiguous("a member matches, but another with the same path differs", twins)
-    if rivals := index.strangers(namesakes, digests | (known.digests - {EMPTY_FILE})):
+    if rivals := index.strangers(namesakes, digests | known.files.digests):
         what = "is no recorded run's file, and differs" if any(each.digest for each in rivals) else "is a link"
         return ambiguous(f"a member matches, but another of the same name {what}", rivals)
-    if suspects := known.suspects():
+    if impostors := _impostors(index, Member(found.original, found.digest), copies, known.files):
+        return ambiguous("a member matches, but the one that is named for this run is another recorded file", impostors)
+    if all(_is_misplaced(index, found.digest, copy, known.files) for copy in copies):
+        return ambiguous("a member matches, but it is named for another run", copies)
+    if suspects := known.suspects(copies):
         reason = (
-            "a member matches, but another could be an edited copy, and a published copy has no file names to "
-            "tell by. To settle it, name the original by its path, or check against the full ledger"
+            "a member matches, but another could be an edited copy or be in its place, and a published copy has no "
+            "file names to tell by. To settle it, name the original by its path, or check against the full ledger"
         )
         return ambiguous(reason, suspects)
     return found
@@ -87,12 +118,13 @@ def _by_bytes(index: Index, original: Member, known: Known) -> FileVerdict | Non
 
 def _by_answers(index: Index, original: Member, known: Known, comparer: Callable[[], Comparer]) -> FileVerdict:
     verdict = partial(FileVerdict, original.name, original.digest)
-    named = [m for m in index.namesakes([original]) if m.digest and m.digest not in known.digests]
+    named = [m for m in index.namesakes([original]) if m.digest and m.digest not in known.files.digests]
     named = [m for m in named if not m.name.lower().endswith(".zip")]  # archives inside are not searched
+    named += [m for m in _impostors(index, original, [], known.files) if m not in named]
     candidates = named or [
         member
         for member in index.may_hold_results
-        if member.digest not in known.digests and base_name(member.name) not in known.names()
+        if member.digest not in known.files.digests and not known.files.is_name(base_name(member.name))
     ]
     pointers = {member: words for member in candidates if (words := index.pointer(member))}
     files = [member for member in candidates if member not in pointers]
@@ -116,7 +148,8 @@ def _by_answers(index: Index, original: Member, known: Known, comparer: Callable
 
 def _filled_in(index: Index, empty: Member, known: Known) -> list[FileVerdict]:
     """A run's empty file, such as a batch's errors, need not be kept. But it may not have gained content."""
-    filled = [m for m in index.strangers(index.namesakes([empty]), {EMPTY_FILE} | known.digests) if m.digest]
+    filled = [m for m in index.strangers(index.namesakes([empty]), {EMPTY_FILE} | known.files.digests) if m.digest]
+    filled += _impostors(index, empty, [], known.files)
     reason = "one of the run's files is empty, but a member of its name is not"
     return [FileVerdict(empty.name, empty.digest, "ambiguous", m.name, reason, rivals=[m.name]) for m in filled[:1]]
 

@@ -1,0 +1,67 @@
+"""Whose result file does a member's path say that it is?
+
+A recorded file goes by some labels: the names that it was recorded under, and its runs' names, models and entrants.
+A path has labels too, one for each part. That tells `a/results.jsonl` beside `b/results.jsonl` from the two swapped.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Set
+from functools import cache, cached_property
+
+from zooaudit.answers import fold
+from zooaudit.records import STATED_MODEL, Member, Run
+from zooaudit.spelling.canonical import EMPTY_FILE
+
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+def labels_of(names: Iterable[str]) -> set[str]:
+    """Harnesses write the model `org/model` as the folder `org__model`, or as `org-model`."""
+    return {_PUNCTUATION.sub("-", fold(name)).strip("-") for name in names} - {""}
+
+
+class RecordedFiles:
+    """The result files of some runs. `names_in` gives a run's files under each name that they go by."""
+
+    def __init__(self, runs: Iterable[Run] = (), names_in: Callable[[Run], list[Member]] = lambda run: []) -> None:
+        self._runs: defaultdict[str, list[Run]] = defaultdict(list)
+        for run in runs:
+            for file in set(run.files) - {EMPTY_FILE}:
+                self._runs[file].append(run)
+        self.digests: Set[str] = set(self._runs)
+        self._names_in, self.labels = names_in, cache(self._labels)
+
+    def _labels(self, digest: str) -> Set[str]:
+        names: list[str] = []
+        for run in self._runs.get(digest, []):
+            models = [run.model, dict(run.settings).get(STATED_MODEL, "")]
+            names += [run.name, run.entrant or "", *models, *(model.rpartition("/")[2] for model in models)]
+            names += [member.name for member in self._names_in(run) if member.digest == digest]
+        return labels_of(names)
+
+    @cached_property
+    def by_label(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for digest in self._runs:
+            for label in self.labels(digest):
+                found[label].append(digest)
+        return dict(found)
+
+    def is_name(self, name: str) -> bool:
+        return not self.by_label.keys().isdisjoint(labels_of([name]))
+
+    def compete(self, first: str, second: str) -> bool:
+        """Are these files of one campaign, and of no one run?"""
+        ours, theirs = self._runs.get(first, []), self._runs.get(second, [])
+        is_shared = any(second in run.files for run in ours)
+        return not is_shared and any(a.campaign == b.campaign for a in ours for b in theirs)
+
+
+def passes_for(path: Set[str], other: Set[str], own: Set[str], others_copy: Set[str]) -> bool:
+    """Would a file at `path` be taken for the other? Each is given by its labels.
+
+    Not for a label that the other's true copy has too, such as `results.jsonl`, if the path also says whose it is.
+    """
+    misleading = (path & other) - own
+    return bool(misleading) and not (misleading <= others_copy and (path & own) - other)
