@@ -4,8 +4,11 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import RUN, as_jsonl, exact, forge, tampering
 
+from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
 from zooaudit.ledger import open_ledger
 
 RECORD = ("record", "run", "birds", "run.jsonl", "--date", "2026-10-01")
@@ -23,6 +26,13 @@ PATHS = {
     "$HOME/PRIVATE/p": "p",
     "file:///PRIVATE/p": "p",
     "file://host/PRIVATE/p": "p",
+    **dict.fromkeys(["/home/PRIVATE", "/Users/PRIVATE/", "~PRIVATE", "~PRIVATE/", "file:///home/PRIVATE"], "~"),
+    **dict.fromkeys(["C:\\Users\\PRIVATE", "c:\\users\\A. PRIVATE\\", "/mnt/c/Users/A B PRIVATE"], "~"),
+    "cache=C:\\Users\\A PRIVATE, top_p=1": "cache=~, top_p=1",
+    "https://PRIVATE:PRI/V@ATE@example.org/v1": "https://example.org/v1",
+    "url=https://PRIVATE@example.org/v1?key=PRIVATE&a=/b and more": "url=https://example.org/v1 and more",
+    "https://example.org#token=PRIVATE": "https://example.org",
+    "sftp://me:PRIVATE@host": "host",
     "host:/PRIVATE/p": "host:p",
     "PRIVATE/p.txt": "p.txt",
     "users\\PRIVATE\\p": "p",
@@ -33,8 +43,21 @@ PATHS = {
     json.dumps({"a": "C:\\PRIVATE\\a", "b": "/PRIVATE/b"}): '{"a": "a", "b": "b"}',
 }
 NO_PATHS = [
-    *("1/2", "~1/2", "n/a", "a / b", "low/medium/high", "2026/10/01", "/no_think", "</a></b>", "\\n\\n", "\\d+"),
-    *("https://example.org/home/a/p.txt?x=/a/b", "example.org/a/p.txt", "openai/azure/gpt-4o-mini"),
+    *(
+        "1/2",
+        "~1/2",
+        "~5",
+        "https://example.org:8000/@a/b",
+        "n/a",
+        "a / b",
+        "low/medium/high",
+        "2026/10/01",
+        "/no_think",
+        "</a></b>",
+        "\\n\\n",
+        "\\d+",
+    ),
+    *("https://example.org/home/a/p.txt", "example.org/a/p.txt", "openai/azure/gpt-4o-mini"),
 ]
 
 
@@ -59,6 +82,40 @@ def test_a_models_name_is_told_from_a_path(birds):
         assert birds.ok(*RECORD, "--model", f"{path}m{n}")["name"] == f"m{n}-2026-10-01"
     for name in ("openai/azure/gpt-4o-mini", "accounts/fireworks/models/x", "hf/meta-llama/Llama-3", "owner/m-3.1"):
         assert birds.ok(*RECORD, "--model", name)["model"] == name
+
+
+@given(
+    st.sampled_from(["", "dir=", "see ", "a=1,b=", '{"a": "']),
+    st.sampled_from(["/home/", "/Users/", "C:\\Users\\", "~", "file:///home/", "/nfs/home/", "https://me:"]),
+    st.sampled_from(["", "/", "/p", "/a b/p.txt", ",c=2", '"}']),
+)
+def test_no_account_is_left_and_a_recorded_value_is_not_shortened_again(before, home, after):
+    value = f"{before}{home}PRIVATE{'@example.org' * home.startswith('https')}{after}"
+    for shorten in (without_paths, without_rooted_paths, public_name):
+        assert "PRIVATE" not in shorten(value)
+        assert shorten(shorten(value)) == shorten(value)
+
+
+def test_two_home_folders_are_told_apart_without_their_names(birds):
+    def record(name, home):
+        stated = ["--model", home, "--entrant", home, "--set", f"cache={home}", "--name", name]
+        return birds.ok("show", birds.ok(*RECORD, *stated)["id"])["record"]
+
+    one, two = record("/home/PRIVATE", "/home/PRIVATE"), record("two", "/home/PRIVATE2")
+    assert (one["name"], one["model"], one["entrant"], one["settings"]) == ("~", "~", "~", [["cache", "~"]])
+    assert all(ours != theirs for ours, theirs in zip(one["hidden"], two["hidden"], strict=True))
+    birds.ok("publish", "site")
+    assert "PRIVATE" not in everything_in(SITE[1])
+
+
+def test_a_command_with_a_home_folder_that_the_second_release_ran_adds_nothing(project, second_release):
+    project.write_birds()
+    command = [*RECORD, "--model", "m", "--set", "cache=/home/me", "--set", "url=https://me:pw@example.org/?key=1"]
+    second_release("record", "campaign", ".")
+    second_release(*command)
+    assert project.figures()["status"] == "current"
+    assert not project.ok(*command)["added"]
+    assert "is taken" in project.refused(*command[:-1], "url=https://example.com/")
 
 
 def test_nor_does_a_path_come_in_from_a_file(birds):

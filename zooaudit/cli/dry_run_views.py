@@ -102,6 +102,9 @@ def rehearsed(result: DryRun) -> Lines:
     for check in result.partial:
         yield from _partial(check)
     if result.shortened:
-        yield from ["", f"A local path is private, so only its last part would be kept: {_series(result.shortened)}."]
+        yield from [
+            "",
+            f"Without accounts and tokens, only a path's last part would be kept: {_series(result.shortened)}.",
+        ]
     if result.passed_over:
         yield from ["", f"Passed over: {_series(result.passed_over)}."]

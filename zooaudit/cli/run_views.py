@@ -19,7 +19,7 @@ def _recorded_run(result: RecordedRun) -> Lines:
     if "stated_model" in result.settings:
         yield f"The file names the model, so --model {result.settings['stated_model']} is kept only as a setting."
     if result.shortened:
-        yield f"A local path is private, so only its last part is kept: {series(result.shortened)}."
+        yield f"Accounts and tokens are left out, and only a path's last part is kept: {series(result.shortened)}."
     exact = f" ({fraction(result.exact)})" if result.exact else ""
     yield f"Score under {result.rule}: {percent(result.exact)}{exact}. Answers: {counts(result.answers)}."
     if result.no_label:

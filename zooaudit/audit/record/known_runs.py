@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import replace
 
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.audit.originals.local_paths import is_earlier_form
 from zooaudit.audit.originals.run import has_replies, restate
 from zooaudit.errors import AuditError
 from zooaudit.frozen import Reply
@@ -24,6 +25,14 @@ def _name_taken(run: Run, place: str) -> AuditError:
         "--name (in a folder, rename the file), or withdraw the recorded run with `zooaudit retract`. If this is a "
         "retry of that run, or its answers to new subjects, add it with --continues."
     )
+
+
+def _as_shortened_in(run: Run, earlier: Run) -> Run:
+    def today(recorded: str, public: str | None) -> str:
+        return public if public and is_earlier_form(recorded, public) else recorded
+
+    settings = [(key, today(value, dict(run.settings).get(key))) for key, value in earlier.settings]
+    return replace(earlier, model=today(earlier.model, run.model), settings=settings)
 
 
 class KnownRuns:
@@ -63,6 +72,8 @@ class KnownRuns:
             recorded = replace(
                 recorded, version=run.version, format=run.format, read_with=run.read_with, settings=settings
             )
+        if event.record.reader < run.reader:
+            recorded = _as_shortened_in(run, recorded)
         storage = {field: getattr(run, field) for field in ("name", "replies", "other_replies", "manifest", "reader")}
         hidden = sorted((dict(run.hidden) | dict(recorded.hidden)).items())  # an earlier zooaudit kept no digests
         return is_read_alike and replace(recorded, hidden=hidden, **storage) == run
