@@ -1,5 +1,6 @@
 """A volunteer asks for their name to be removed."""
 
+import gzip
 import random
 import shutil
 import sqlite3
@@ -7,8 +8,9 @@ from compression import zstd
 from contextlib import closing
 
 import pytest
-from support import RESPONSES, RUN, TOML, as_zip, digest, killed_at_each_statement
+from support import GOLD, RESPONSES, RUN, TOML, as_zip, digest, killed_at_each_statement
 from test_rereading import FAULTS, older_readers
+from test_rivals import COMPRESSED
 
 import zooaudit
 
@@ -201,11 +203,113 @@ def test_a_colleagues_own_record_of_the_file_does_not_bring_it_back(corrected):
     stated = ["--model", "x", "--date", "2026-10-02", "--attach", corrected.write("people.csv", NAMED)]
     corrected.ok("--db", "colleague.db", "record", "run", "birds", "run.jsonl", *stated)
     corrected.ok("forget", "birds", *WHY)
+    refusal = corrected.refused("merge", "colleague.db")
+    assert "people.csv was erased here" in refusal
+    (holder,) = corrected.ok("--db", "colleague.db", "merge", corrected.db)["not_erased"]
+    assert holder.startswith("run birds/x-2026-10-02")
+    corrected.ok(*refusal.split("`")[1].split()[1:], "--yes")
     corrected.ok("merge", "colleague.db")
     assert traces_in(corrected.db) == 0
     corrected.ok("verify", "--deep")
-    (holder,) = corrected.ok("--db", "colleague.db", "merge", corrected.db)["not_erased"]
-    assert holder.startswith("run birds/x-2026-10-02")
+
+
+def merged_both_ways(project):
+    """What the first merge says, and then both ledgers."""
+    said = project.cli("merge", "colleague.db")
+    assert said.exit_code == 0, said.output
+    project.ok("--db", "colleague.db", "merge", project.db)
+    for db in (project.db, "colleague.db"):
+        project.ok("--db", db, "verify", "--deep")
+    return said.stdout, [project.db, "colleague.db"]
+
+
+def test_a_merge_keeps_an_attachment_that_a_forgotten_run_had_too(birds):
+    shutil.copy(birds.db, "colleague.db")
+    stated = ["--date", "2026-10-02", "--attach", birds.write("prompt.txt", "Count them")]
+    for db, name in ((birds.db, "ours"), ("colleague.db", "theirs")):
+        birds.ok("--db", db, "record", "run", "birds", "run.jsonl", "--model", name, "--name", name, *stated)
+    birds.ok("forget", "ours", *WHY)
+    said, ledgers = merged_both_ways(birds)
+    assert "prompt.txt, of run birds/theirs" in said
+    assert [birds.cli("--db", db, "cat", "theirs", "prompt.txt").stdout for db in ledgers] == ["Count them"] * 2
+
+
+@pytest.mark.parametrize("has_the_name", [False, True])
+def test_a_merge_keeps_another_campaigns_present_source_unless_that_has_the_name(corrected, has_the_name):
+    corrected.write("other/campaign.toml", TOML.replace('"birds"', '"other"'))
+    corrected.write("other/gold.csv", GOLD)
+    corrected.write("other/responses.csv", NAMED if has_the_name else RESPONSES)
+    corrected.ok("--db", "colleague.db", "record", "campaign", "other")
+    corrected.append("gold.csv", "\n")
+    corrected.record()
+    corrected.ok("forget", "birds", *WHY)
+    if has_the_name:
+        assert "responses.csv was erased here" in corrected.refused("merge", "colleague.db")
+        corrected.write("other/responses.csv", RESPONSES)
+        corrected.ok("--db", "colleague.db", "record", "campaign", "other")
+        corrected.ok("--db", "colleague.db", "forget", "other", *WHY)
+    said, ledgers = merged_both_ways(corrected)
+    assert "gold.csv, of the present campaign other" in said
+    assert [corrected.cli("--db", db, "cat", "other", "gold.csv").stdout for db in ledgers] == [GOLD] * 2
+    assert traces_in(corrected.db) == traces_in(corrected.folder / "colleague.db") == 0
+
+
+def test_a_merge_does_not_erase_a_revision_to_which_this_side_went_back(birds):
+    birds.append("gold.csv", "\n")
+    birds.record()
+    shutil.copy(birds.db, "colleague.db")
+    birds.ok("--db", "colleague.db", "forget", "birds", *WHY)
+    birds.write("gold.csv", GOLD)
+    birds.record()
+    assert "an earlier revision there" in birds.refused("merge", "colleague.db")
+    birds.append("campaign.toml", "# again\n")
+    birds.record()
+    _, ledgers = merged_both_ways(birds)
+    assert [birds.cli("--db", db, "cat", "birds", "gold.csv").stdout for db in ledgers] == [GOLD] * 2
+
+
+@pytest.mark.parametrize("suffix", COMPRESSED)
+def test_it_names_every_record_with_a_compressed_copy(corrected, suffix):
+    packed = COMPRESSED[suffix](NAMED.encode())
+    holders = {
+        "loose": corrected.write(f"folder/people.csv{suffix}", packed).parent,
+        "whole": corrected.write(f"people.csv{suffix}", packed),
+        "packed": corrected.write("a.zip", as_zip({f"people.csv{suffix}": packed})),
+        "nested": corrected.write("b.zip", as_zip({"a.zip": as_zip({f"people.csv{suffix}": packed})})),
+    }
+    for name, path in holders.items():
+        for db in (corrected.db, "colleague.db"):
+            corrected.ok(
+                "--db", db, "record", "archive", path, "--date", "2026-10-15", "--name", f"{name}-{len(str(db))}"
+            )
+    corrected.record_run("run.jsonl", name="attached", options=["--attach", holders["whole"]])
+    for _ in range(2):  # also once the file itself is gone
+        (copy,) = corrected.ok("forget", "birds", *WHY)["copies"]
+        assert [title.split()[1].split("-")[0] for title in copy["held_by"]] == [*holders, "birds/attached"]
+    assert "was erased here" in corrected.refused("merge", "colleague.db")
+    for path in holders.values():
+        assert "not stored again" in corrected.refused("record", "archive", path, "--date", "2026-10-16")
+
+
+def test_it_names_a_plain_copy_of_a_compressed_source(project):
+    project.write_birds().write("campaign.toml", TOML.replace("responses.csv", "responses.csv.gz"))
+    for content in (NAMED, RESPONSES):
+        project.write("responses.csv.gz", gzip.compress(content.encode()))
+        project.record()
+    project.ok("record", "archive", project.write("folder/people.csv", NAMED).parent, "--date", "2026-10-15")
+    (copy,) = project.ok("forget", "birds", *WHY)["copies"]
+    assert (copy["name"], len(copy["held_by"])) == ("responses.csv.gz", 1)
+
+
+def test_a_name_that_was_erased_before_the_correction_does_not_return_either(project):
+    project.write_birds().write("responses.csv", NAMED)
+    project.record()
+    project.ok("forget", "birds", "--all", *WHY)
+    project.write("responses.csv", RESPONSES)
+    project.record()
+    project.write("responses.csv", NAMED)
+    assert "responses.csv was replaced and then erased" in project.refused("record", "campaign", ".")
+    assert traces_in(project.db) == 0
 
 
 def test_a_colleagues_archive_of_the_file_is_not_merged_until_it_is_forgotten(corrected):

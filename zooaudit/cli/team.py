@@ -31,6 +31,9 @@ def _merged(result: Merged) -> Lines:
     yield from _some(result.changes)
     if result.erased:
         yield f"Erased here too: {plural(result.erased, 'file')} that the other side had erased."
+    if result.restored:
+        yield "These were erased here, and are back because a record needs them. If they must go, forget that record:"
+    yield from _some(result.restored)
     if result.not_erased:
         yield "An erasure did not reach these, which may still hold what it removed. Use `zooaudit forget` on them:"
     yield from _some(result.not_erased)
@@ -50,15 +53,14 @@ def _files(heading: str, files: list[Original]) -> Lines:
     if files:
         yield heading
     holders = (f": {series(file.held_by[:3])}{', …' * bool(file.held_by[3:])}" * bool(file.held_by) for file in files)
-    yield from _some(
-        [f"{f.name} ({short(f.digest)}, {f.size:,} bytes){by}" for f, by in zip(files, holders, strict=True)]
-    )
+    sizes = (f", {file.size:,} bytes" * bool(file.size) for file in files)
+    yield from _some([f"{f.name} ({short(f.digest)}{n}){by}" for f, n, by in zip(files, sizes, holders, strict=True)])
 
 
 def _listing(result: Forgotten, erased: str) -> Lines:
     yield from _files(f"{erased} from {result.kind} {result.name}:", result.erased)
     yield from _files("These stay, because another record needs them. Forget that too, if they must go:", result.kept)
-    yield from _files("A copy of these stays inside an archive. Forget that too:", result.copies)
+    yield from _files("A copy of these stays inside an archive or another file. Forget that too:", result.copies)
 
 
 def _forgotten(result: Forgotten) -> Lines:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from zooaudit.errors import AuditError
 from zooaudit.ledger import schema
-from zooaudit.records import AnyRecord, Campaign, Erasure, Run
+from zooaudit.records import AnyRecord, Campaign, Run
 from zooaudit.spelling.canonical import EMPTY_FILE
 lazy from zooaudit.ledger import Ledger
 
@@ -27,12 +27,13 @@ def lacks_originals(ledger: Ledger, record: AnyRecord) -> bool:
 
 
 def replaced_sources(ledger: Ledger) -> set[str]:
-    """Source files that were replaced and then erased. An erased present one may well be wanted again."""
-    records, found = ledger.chain.records, set[str]()
-    for record in records.values():
-        if isinstance(record, Erasure) and isinstance(present := records.get(record.record), Campaign):
-            found |= set(record.blobs).difference(present.sources)
-    return found - {EMPTY_FILE}
+    """Source files that were replaced and erased, in either order. An erased present one may well be wanted again."""
+    history, found = ledger.history, set[str]()
+    for name in history.by_campaign if history.erased else ():
+        if present := next(history.revisions(name), None):
+            revisions = (event.record for event in history.by_campaign[name] if isinstance(event.record, Campaign))
+            found |= {blob for revision in revisions for blob in revision.sources}.difference(present.record.sources)
+    return (found & history.erased) - {EMPTY_FILE}
 
 
 def refuse_return(ledger: Ledger, record: AnyRecord) -> None:

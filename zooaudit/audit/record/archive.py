@@ -7,9 +7,11 @@ from zooaudit import readers
 from zooaudit.audit.archives.holdings import Holding, holdings, note_checks
 from zooaudit.audit.archives.index import DATA_SUFFIXES, suffix_of
 from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.team.copies import members_at_any_depth
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
-from zooaudit.ledger import locate, open_ledger
+from zooaudit.ledger import Ledger, locate, open_ledger
+from zooaudit.ledger.erasure import replaced_sources
 from zooaudit.readers.io.containers import CONTAINER_SUFFIX, Container
 from zooaudit.readers.io.dates import past_date
 from zooaudit.records import Archive, Manifest, check_name
@@ -33,6 +35,16 @@ def _refuse_pointers(container: Container, path: StrPath) -> None:
     for member, words in found.items():
         if len(found) == len(files) or suffix_of(member) in DATA_SUFFIXES or CONTAINER_SUFFIX.search(member.name):
             raise AuditError(f"In {path}, {member.name} is {words}, and make the archive again.")
+
+
+def _refuse_erased(ledger: Ledger, container: Container, path: StrPath) -> None:
+    gone = {blob for blob in replaced_sources(ledger) if ledger.blobs.size(blob) is None}
+    for member in members_at_any_depth(container) if gone else ():
+        if member.digest in gone:
+            raise AuditError(
+                f"In {path}, {member.name} was replaced and then erased from this ledger, so it is not stored again. "
+                "Record a copy of the archive without that file. `zooaudit check` can still check the whole."
+            )
 
 
 def record_archive(
@@ -69,7 +81,8 @@ def record_archive(
                 f"The name {archive.name!r} is taken by another result archive. Choose another with --name, "
                 "or withdraw the recorded one with `zooaudit retract`."
             )
-        added = recorded is None
+        if added := recorded is None:
+            _refuse_erased(ledger, container, path)
         ledger.blobs.put_files([container.packed] if container.packed else container.files())
         if recorded is None:
             ledger.blobs.put(manifest)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from zooaudit.audit.history.names import find, path_of
 from zooaudit.audit.outcome import Outcome
+from zooaudit.audit.team.copies import names_in, packed_in
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import Event, History, Ledger, open_ledger, transaction
@@ -23,7 +24,7 @@ _WITH_ORIGINALS: list[type[AnyRecord]] = [kind for kind in get_args(AnyRecord) i
 class Original(Struct, frozen=True):
     name: str
     digest: str
-    size: int
+    size: int  # 0 if it was erased before
     held_by: list[str] = []  # the other records that need it, or have a copy inside them
 
 
@@ -32,7 +33,7 @@ class Forgotten(Outcome, frozen=True):
     name: str
     erased: list[Original]
     kept: list[Original]  # because another record needs them
-    copies: list[Original]  # erased, but also inside a recorded archive
+    copies: list[Original]  # erased, but also inside a recorded archive or a compressed file
     added: bool = False
 
 
@@ -45,46 +46,44 @@ def _records(ledger: Ledger, named: Event, with_present: bool) -> list[str]:
     return history.readings_of(named) if isinstance(named.record, Run) else [named.id]
 
 
-def _listing(ledger: Ledger, record: AnyRecord) -> dict[str, str]:
-    """Its files' names by digest, unless those are erased already."""
-    if record.listing is None or ledger.blobs.size(record.listing) is None:
-        return {}
-    return {each.digest: each.name for some in ledger.manifest(record.listing).files.values() for each in some}
-
-
-def _title(history: History, id: str) -> str:
+def title_of(history: History, id: str) -> str:
     record, present = history.records[id], history.campaigns.get(history.latest[id].campaign or "")
     return f"{'the present ' * bool(present and present.id == id)}{record.kind} {path_of(record)} ({id:.12})"
 
 
 def copies_inside(ledger: Ledger, id: str, blobs: Collection[str]) -> dict[str, str]:
-    """The names of those blobs that a packed archive holds, by digest."""
-    record = ledger.chain.records[id]
-    if not (isinstance(record, Archive) and record.file and ledger.blobs.size(record.file) is not None):
-        return {}
-    return {blob: name for blob, name in _listing(ledger, record).items() if blob in blobs}
+    """The names of those blobs that lie inside a record's originals, by digest."""
+    inside = packed_in(ledger, ledger.chain.records[id]) if blobs else ()
+    return {member.digest: member.name for _, member in inside if member.digest in blobs}
+
+
+def _copies(ledger: Ledger, ids: list[str], going: dict[str, Original]) -> list[Original]:
+    """A compressed source has its content in common with its copies, and not its bytes."""
+    history, sought, holders = ledger.history, {blob: blob for blob in going}, defaultdict[str, list[str]](list)
+    for record in (history.records[id] for id in ids if not isinstance(history.records[id], Archive)):
+        sought = {member.digest: blob for blob, member in packed_in(ledger, record) if blob in going} | sought
+    for id in (id for id in history.latest if sought and id not in ids and id not in history.forgotten):
+        found = {*copies_inside(ledger, id, sought), *sought.keys() & originals_of(ledger, history.records[id])}
+        for blob in {sought[each] for each in found}:
+            holders[blob].append(title_of(history, id))
+    return [replace(file, held_by=holders[blob]) for blob, file in going.items() if blob in holders]
 
 
 def _plan(ledger: Ledger, named: Event, ids: list[str]) -> Forgotten:
-    history, names, title = ledger.history, dict[str, str](), partial(_title, ledger.history)
+    history, names, title = ledger.history, dict[str, str](), partial(title_of, ledger.history)
     for record in (history.latest[id].record for id in ids):
-        listing = {record.listing: "the list of its files"} | _listing(ledger, record)
+        listing = {record.listing: "the list of its files"} | names_in(ledger, record)
         for blob in originals_of(ledger, record):
             names[blob] = listing.get(blob) or names.get(blob, f"file {blob:.12}")
-    needs, inside = needed_by(ledger, {*history.forgotten, *ids}), defaultdict(list)
-    for id in (id for id in history.latest if id not in ids):
-        for blob in copies_inside(ledger, id, names):
-            inside[blob].append(title(id))
-    files = [
-        Original(name, blob, size) for blob, name in names.items() if (size := ledger.blobs.size(blob)) is not None
-    ]
-    erased = [file for file in files if file.digest not in needs]
+    needs = needed_by(ledger, {*history.forgotten, *ids})
+    files = {blob: Original(name, blob, ledger.blobs.size(blob) or 0) for blob, name in names.items()}
+    stored = [file for blob, file in files.items() if ledger.blobs.size(blob) is not None]
     return Forgotten(
         named.record.kind,
         path_of(named.record),
-        erased,
-        [replace(f, held_by=list(map(title, needs[f.digest]))) for f in files if f.digest in needs],
-        [replace(f, held_by=inside[f.digest]) for f in erased if f.digest in inside],
+        [file for file in stored if file.digest not in needs],
+        [replace(f, held_by=list(map(title, needs[f.digest]))) for f in stored if f.digest in needs],
+        _copies(ledger, ids, {blob: file for blob, file in files.items() if blob not in needs}),
     )
 
 
@@ -103,7 +102,7 @@ def out_of_reach(ledger: Ledger, merged: list[Event]) -> list[str]:
         earlier = _records(ledger, present, with_present=False) if name in revised else []
         if not history.forgotten.isdisjoint(earlier):  # another export has other bytes, and the same names
             holders += [id for id in earlier if id not in history.forgotten]
-    return [_title(history, id) for id in dict.fromkeys(holders)]
+    return [title_of(history, id) for id in dict.fromkeys(holders)]
 
 
 def compact(db: StrPath | None) -> None:

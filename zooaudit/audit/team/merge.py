@@ -2,7 +2,6 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 
 from zooaudit.audit.archives.holdings import note_checks
@@ -11,7 +10,8 @@ from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.names import path_of
 from zooaudit.audit.outcome import Outcome
 from zooaudit.audit.record.retries import replies_of, retried_by
-from zooaudit.audit.team.forget import compact, copies_inside, out_of_reach
+from zooaudit.audit.team.forget import compact, out_of_reach
+from zooaudit.audit.team.needs import refuse_losing_present, refuse_packed, restore_needed
 from zooaudit.audit.team.source import open_source, refusal
 from zooaudit.audit.verification.figures import check_figures
 from zooaudit.audit.verification.originals import check_originals
@@ -19,7 +19,6 @@ from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import Event, Ledger, locate, open_ledger
 from zooaudit.ledger.erasure import loose_members, originals_of, replaced_sources, sweep
-from zooaudit.ledger.history import of_kind
 from zooaudit.ledger.lineage import Lineage, MergedEntries
 from zooaudit.ledger.reconcile import Plan, Side, Topic, reconcile
 from zooaudit.records import Archive, Campaign, Check, Merge, Retraction, Rule, Run
@@ -36,6 +35,7 @@ class Merged(Outcome, frozen=True):
     erased: int  # files that the other side had erased, and that were still here
     not_erased: list[str]  # records that an erasure did not reach, and that may hold what it removed
     stale: list[str]  # campaigns whose stored figures no longer fit
+    restored: list[str] = []  # files that were erased here, and are back because a record in force needs them
 
 
 def _way_out(topic: Topic, ledger: Ledger, other: Ledger, source: StrPath) -> str:
@@ -90,19 +90,6 @@ def _reconcile(ledger: Ledger, other: Ledger, source: StrPath) -> tuple[Plan, Me
 def _verify_deeply(other: Ledger, new: set[str], source: StrPath) -> None:
     if findings := [*check_originals(other, [], new), *check_figures(other, [], new)]:
         raise refusal(source, findings)
-
-
-def _refuse_erased(ledger: Ledger, other: Ledger, new: Iterable[Event], source: StrPath) -> None:
-    """A loose file is simply not copied. One inside a packed archive cannot be left behind."""
-    gone = {blob for blob in replaced_sources(ledger) if ledger.blobs.size(blob) is None}
-    for event in of_kind(Archive, new):
-        for name in copies_inside(other, event.id, gone).values():
-            if (file := event.record.file) and ledger.blobs.size(file) is None and file not in ledger.history.erased:
-                raise AuditError(
-                    f"{source} has the archive {event.record.name}, whose {name} was erased here, so nothing was "
-                    f"merged. Run `zooaudit forget {event.id:.12} --reason TEXT` on that side or, if the file may "
-                    "come back, record the archive here too. Then merge again."
-                )
 
 
 def _copy_blobs(ledger: Ledger, other: Ledger, events: list[Event], erased_here: set[str]) -> None:
@@ -168,13 +155,18 @@ def merge(source: StrPath, *, db: StrPath | None = None) -> Merged:
             new = {event.id: event for event in plan.taken if event.id not in ledger.chain.records}
             if not is_new:
                 _verify_deeply(other, set(new), source)
-            _refuse_erased(ledger, other, new.values(), source)
+            replaced = replaced_sources(ledger)
             erased_here, bodies, before = set(ledger.history.erased), dict(other.bodies()), len(ledger.chain.entries)
             if entries:
                 ledger.append(Merge(len(plan.taken), plan.superseded, ledger.blobs.put(canonical.encode(entries))))
             taken = [ledger.adopt(bodies[event.id], event.time) for event in plan.taken]
+            replaced |= replaced_sources(ledger) & erased_here  # the correction may have come only now
+            refuse_packed(ledger, other, new.values(), replaced, source)
             _copy_blobs(ledger, other, taken, erased_here)
+            restored = list(restore_needed(ledger, other, replaced, source)) if taken else []
             erased = sweep(ledger)
+            if erased:
+                refuse_losing_present(ledger, taken, source)
             if entries:
                 _refuse_retries(ledger, our_runs, other, source)
                 _check_archives(ledger, taken)
@@ -187,6 +179,7 @@ def merge(source: StrPath, *, db: StrPath | None = None) -> Merged:
                 erased=len(erased),
                 not_erased=out_of_reach(ledger, list(new.values())) if before else [],
                 stale=[name for name in ledger.history.campaigns if _is_stale(ledger, name)],
+                restored=restored,
             )
     if erased:
         compact(db)
