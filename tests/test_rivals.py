@@ -143,7 +143,7 @@ def test_a_file_under_anothers_name_is_found_out_compressed_or_alone(project):
     project.write_birds().record()
     record_two(project, project.ok, ["a.jsonl", "b.jsonl"])
     project.ok("publish", "site")
-    alone = pack(project, "a.zip", {"b.jsonl": RUN})
+    alone = pack(project, "a.zip", {"llama.jsonl": RUN})
     assert [check(project, alone, run)["verdict"] for run in ("run-gpt", "run-ama")] == ["ambiguous", "different"]
     for other in ({"a.jsonl": OTHER}, {"a.jsonl.xz": lzma.compress(OTHER.encode())}):
         archive = pack(project, "a.zip", {"b.jsonl": RUN} | other)

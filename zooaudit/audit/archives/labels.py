@@ -32,13 +32,17 @@ class RecordedFiles:
         self.digests: Set[str] = set(self._runs)
         self._names_in, self.labels = names_in, cache(self._labels)
 
-    def _labels(self, digest: str) -> Set[str]:
+    def run_labels(self, digest: str) -> Set[str]:
+        """Those that say whose it is. A file's own name may be as common as `results.jsonl`."""
         names: list[str] = []
         for run in self._runs.get(digest, []):
             models = [run.model, dict(run.settings).get(STATED_MODEL, "")]
             names += [run.name, run.entrant or "", *models, *(model.rpartition("/")[2] for model in models)]
-            names += [member.name for member in self._names_in(run) if member.digest == digest]
         return labels_of(names)
+
+    def _labels(self, digest: str) -> Set[str]:
+        members = (member for run in self._runs.get(digest, []) for member in self._names_in(run))
+        return self.run_labels(digest) | labels_of(member.name for member in members if member.digest == digest)
 
     @cached_property
     def by_label(self) -> dict[str, list[str]]:

@@ -68,10 +68,11 @@ def _impostors(index: Index, original: Member, copies: list[Member], files: Reco
 
 
 def _is_misplaced(index: Index, digest: str, copy: Member, files: RecordedFiles) -> bool:
-    """Does it lie in the place of another run's file, which is not there itself?"""
+    """Does its path name another run, whose own file is not there?"""
     path, own = index.labels[copy], files.labels(digest)
     return any(
         not path & files.labels(other) <= index.labels_on(index.by_digest.get(other, []))
+        and label in files.run_labels(other)
         and files.compete(digest, other)
         and not (path & own) - files.labels(other)
         for label in path - own
@@ -120,7 +121,8 @@ def _by_answers(index: Index, original: Member, known: Known, comparer: Callable
     verdict = partial(FileVerdict, original.name, original.digest)
     named = [m for m in index.namesakes([original]) if m.digest and m.digest not in known.files.digests]
     named = [m for m in named if not m.name.lower().endswith(".zip")]  # archives inside are not searched
-    named += [m for m in _impostors(index, original, [], known.files) if m not in named]
+    impostors = _impostors(index, original, [], known.files)
+    named += [m for m in impostors if m not in named and index.labels[m] & known.files.run_labels(original.digest)]
     candidates = named or [
         member
         for member in index.may_hold_results
