@@ -81,6 +81,12 @@ def test_what_stands_for_no_name_is_no_ones_name(project):
     assert project.ok("record", "campaign", ".")["withheld_labels"] == {}
 
 
+def test_a_table_with_no_names_vouches_only_within_a_subject(project):
+    rows = [["s1", "", "wolf"], ["s1", "", "wolf"], *STRAYS["no volunteer"]]
+    write(project, rows).edit("campaign.toml", 'volunteer = "user"\n', "")
+    assert list(project.ok("record", "campaign", ".")["withheld_labels"]) == ["marlowe"]
+
+
 def test_an_exports_fixed_options_are_labels_and_its_typed_text_is_not(project):
     chosen = [[{"choice": "LYNX"}], ["Hare"], [{"select_label": "Kind", "option": True, "label": "Wolf"}], "Fox"]
     typed = [[{"select_label": "Kind", "option": False, "value": "Marlowe"}], "Lovelock"]

@@ -26,6 +26,7 @@ _EMAIL = re.compile(r"\S@\S+\.\w")
 _REMARK = re.compile(r"(\S+\s+){4}\S|([0-9][ ()./-]*){7}")  # five words, or a telephone number
 _NO_ONES_NAME = r"^(.?|[0-9]{1,4})$"  # volunteers who are numbered or lettered
 _LONGEST_NAME = 5  # in words
+_FIRST_ROWS = 20_000  # they settle the common labels, which leaves few rows of a large source to group
 _WITHHELD = "(withheld "
 
 
@@ -50,18 +51,22 @@ def _naming_someone(labels: list[str], names: pl.Series) -> set[str]:
 def _given_by_several(given: Responses, doubtful: set[str], known: set[str]) -> set[str]:
     """What two people both gave is hardly about either. Where a row's cells slipped, its volunteer is no person."""
     labels = labels_of([text or "null" for text in given.answers], Shape(given.shape.fields))
-    pairs = [(answer, label) for answer, own in enumerate(labels) for label in own if label in doubtful]
-    answers = pl.DataFrame(pairs, {"answer": given.frame["answer"].dtype, "label": pl.String}, orient="row")
-    rows = given.frame.filter(pl.col("answer").is_in(answers["answer"].implode())).join(answers, "answer")
-    is_named = ~pl.col("volunteer").is_in(given.layout.no_name) if "volunteer" in rows.columns else pl.lit(False)
-    # Rows without a name are known to be different people's only if they are about the same thing.
-    several = set(rows.filter(~is_named).group_by("label", "rank", "channel").len().filter(pl.col("len") > 1)["label"])
-    if "volunteer" in rows.columns:
-        sound = [answer for answer, own in enumerate(labels) if not known.isdisjoint(own)]
-        people = texts_in(given.frame["volunteer"].filter(given.frame["answer"].is_in(sound)))
-        rows = rows.filter(is_named).select("label", "volunteer").unique().cast(pl.String)
-        rows = rows.filter(among(rows["volunteer"], people), ~pl.col("volunteer").str.to_lowercase().is_in(known))
-        several.update(rows.filter(pl.col("label").is_duplicated())["label"])
+    sound = [answer for answer, own in enumerate(labels) if not known.isdisjoint(own)]
+    several: set[str] = set()
+    for frame in (given.frame.head(_FIRST_ROWS), given.frame):
+        pairs = [(answer, label) for answer, own in enumerate(labels) for label in (own & doubtful) - several]
+        answers = pl.DataFrame(pairs, {"answer": frame["answer"].dtype, "label": pl.String}, orient="row")
+        rows = frame.filter(among(frame["answer"], answers["answer"])).join(answers, "answer")
+        is_named = ~pl.col("volunteer").is_in(given.layout.no_name) if "volunteer" in rows.columns else pl.lit(False)
+        # Rows without a name are known to be different people's only if they are about the same thing.
+        several.update(rows.filter(~is_named).filter(pl.len().over("label", "rank", "channel") > 1)["label"])
+        if (named := rows.filter(is_named))["label"].is_duplicated().any():
+            people = texts_in(frame["volunteer"].filter(frame["answer"].is_in(sound)))
+            named = named.select("label", "volunteer").unique().cast(pl.String)
+            named = named.filter(
+                among(named["volunteer"], people), ~pl.col("volunteer").str.to_lowercase().is_in(known)
+            )
+            several.update(named.filter(pl.col("label").is_duplicated())["label"])
     return several
 
 
