@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from zooaudit.audit.figures.part import part_of
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.leaderboard.counting import NEVER, Mask, by_majority, counted_subjects, day
-from zooaudit.audit.leaderboard.entrants import field_of
+from zooaudit.audit.leaderboard.entrants import Model, field_of
 from zooaudit.records import Run, Scores
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import exact_sum
@@ -34,7 +34,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
     """It says nothing of single subjects."""
 
     counted: Count
-    waits_for: list[str]  # the teams of the models that lack subjects which do not count yet
+    waits_for: list[str]  # the models that lack subjects which do not count yet
     teams: dict[str, Standing]
     baselines: dict[str, Standing]
     spread: Spread | None = None
@@ -50,7 +50,8 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         teams, recorded = teams_of(view), from_records(view, count_all)
         return (
             self.counted <= view.cohort.size
-            and {*self.teams, *self.waits_for} <= teams.keys()
+            and self.teams.keys() <= teams.keys()
+            and set(self.waits_for) <= set(field_of(view.history).model_names.values())
             and all(set(standing.runs) <= {run.name for run in teams[name]} for name, standing in self.teams.items())
             and self.baselines.keys() <= BASELINES.keys()
             and (self.spread is None or self.spread.fits(len(self.series)))
@@ -96,11 +97,11 @@ def _stored_baselines(view: CampaignView) -> dict[str, Standing]:
 
 
 def _waiting(view: CampaignView, asked: dict[str, Mask], counted: Mask) -> list[str]:
-    field, lacking = field_of(view.history), dict[object, Mask]()
+    field, lacking = field_of(view.history), dict[Model, Mask]()
     for run, mask in asked.items():
         model = field.models[view.name, run]
         lacking[model] = lacking.get(model, ~counted) & ~mask
-    return sorted({field.names[view.name, run] for run in asked if lacking[field.models[view.name, run]].any()})
+    return sorted(field.model_names[model] for model, mask in lacking.items() if mask.any())
 
 
 def from_records(view: CampaignView, count_all: bool) -> Column | None:

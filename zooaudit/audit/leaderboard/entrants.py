@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from zooaudit.answers import fold
@@ -171,6 +172,18 @@ class Field:
                 if not any(identity.serves(other) for other in identities if other != identity):
                     found[name] = {campaign: team for campaign, team, own in teams if own.serves(identity)}
         return dict(sorted(found.items()))
+
+    @cached_property
+    def model_names(self) -> dict[Model, str]:
+        """Models that would look alike go by the names of their first teams."""
+        firsts: dict[Model, Run] = {}
+        for run in (run for teams in self.teams.values() for team in teams.values() for run in team.runs):
+            firsts.setdefault(self.models[run.campaign, run.name], run)
+        times = Counter(fold(run.model) for run in firsts.values())
+        return {
+            model: self.names[run.campaign, run.name] if times[fold(run.model)] > 1 else run.model
+            for model, run in firsts.items()
+        }
 
     @property
     def averaged(self) -> set[frozenset[tuple[str, str]]]:

@@ -149,7 +149,7 @@ class Ranking:
             subjects = view.cohort.size - column.counted
             return LeftOut(subjects, False, column.waits_for) if subjects else None
         have = {model for (campaign, _), model in models.items() if campaign == view.name}
-        lacking = {self._field.names[run] for run, model in models.items() if model not in have}
+        lacking = (name for model, name in self._field.model_names.items() if model not in have)
         return LeftOut(view.cohort.size, True, sorted(lacking))
 
     def board(self) -> Leaderboard:
