@@ -60,7 +60,7 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-def _stored(view: CampaignView, run: Run) -> Scores:
+def stored(view: CampaignView, run: Run) -> Scores:
     scores = view.stored_scores(run.name)
     assert scores, "the view is current"
     return scores.record
@@ -74,7 +74,7 @@ def _each_file_once(view: CampaignView, runs: list[Run]) -> list[Run]:
     def repeats(run: Run, other: Run) -> bool:
         first, its_first = firsts[run.name], firsts[other.name]
         if files[run.name] == files[other.name]:
-            return run.replies == other.replies or _stored(view, run).means == _stored(view, other).means
+            return run.replies == other.replies or stored(view, run).means == stored(view, other).means
         began_alike = first.files == its_first.files and first.replies == its_first.replies
         return began_alike or files[run.name] < files[other.name]
 
@@ -92,8 +92,8 @@ def teams_of(view: CampaignView) -> dict[str, list[Run]]:
 
 def _stored_baselines(view: CampaignView) -> dict[str, Standing]:
     assert view.stored_baselines
-    stored = view.stored_baselines.record.exact
-    return {name: Standing(stored[name]) for name in BASELINES if name in stored}
+    exacts = view.stored_baselines.record.exact
+    return {name: Standing(exacts[name]) for name in BASELINES if name in exacts}
 
 
 def _waiting(view: CampaignView, asked: dict[str, Mask], counted: Mask) -> list[str]:
@@ -110,7 +110,7 @@ def from_records(view: CampaignView, count_all: bool) -> Column | None:
     Where all partial runs were asked the same, there are just two kinds of subject: theirs, and the newer ones.
     """
     runs = {name: event.record for name, event in view.runs.items()}
-    lacks = {name: _stored(view, run).answers.get("not_asked", 0) for name, run in runs.items()}
+    lacks = {name: stored(view, run).answers.get("not_asked", 0) for name, run in runs.items()}
     partial = {(lacks[name], *sorted(view.history.asked(view.runs[name]))) for name in runs if lacks[name]}
     if len(partial) > 1:
         return None
@@ -124,7 +124,7 @@ def from_records(view: CampaignView, count_all: bool) -> Column | None:
         counted &= by_majority(view.history, list(runs.values()), had)
     teams = {}
     for name, team in teams_of(view).items():
-        if not (exacts := {run.name: parse(exact) for run in team if (exact := _stored(view, run).exact)}):
+        if not (exacts := {run.name: parse(exact) for run in team if (exact := stored(view, run).exact)}):
             continue
         covered, *others = (asked[run] for run in exacts)
         if (covered & ~counted).any() or any((mask != covered).any() for mask in others):

@@ -16,7 +16,7 @@ from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.figures.withheld import withholds_campaign
 from zooaudit.audit.history.names import find_campaign
 from zooaudit.audit.leaderboard import notes
-from zooaudit.audit.leaderboard.column import Column, Sheet, Standing, from_records
+from zooaudit.audit.leaderboard.column import Column, Sheet, Standing, from_records, stored
 from zooaudit.audit.leaderboard.counting import counted_campaigns
 from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.audit.leaderboard.results import Baseline, Cell, Entrant, Leaderboard, LeftOut, Pair, who_leads
@@ -133,6 +133,7 @@ class Ranking:
         teams = [self._field.teams[campaign][team] for campaign, team in self._entrants[name].items()]
         named = {key for team in teams for key, _ in team.identity.values}
         said = [*notes.of_cells(cells, self._counted), *notes.of_runs(runs, named)]
+        said += notes.of_scores(stored(self._sheets[run.campaign].view, run) for run in runs)
         return Entrant(name, self._score((False, name)), rank, cells, said)
 
     def _baseline(self, name: str, voted: list[str]) -> Baseline:

@@ -1,10 +1,10 @@
 """What a reader must be told beside a row of the leaderboard, or below it. Every form shows the same notes."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from zooaudit.audit.history.traits import MODEL, Traits
 from zooaudit.audit.leaderboard.results import Cell, Entrant, LeftOut, some
-from zooaudit.records import Run
+from zooaudit.records import Run, Scores
 from zooaudit.spelling.wording import plural, series
 
 type Cells = Mapping[str, Cell | None]
@@ -37,6 +37,12 @@ def of_runs(runs: list[Run], named: Collection[str]) -> Iterator[str]:
         yield f"joins different settings: {', '.join(joined)}"
     if retried := sum(run.retried for run in runs):
         yield f"{plural(retried, 'subject')} retried"
+
+
+def of_scores(scores: Iterable[Scores]) -> Iterator[str]:
+    """They count as wrong, though they may say more of the provider than of the model."""
+    if lacking := sum(each.answers.get(status, 0) for each in scores for status in ("failed", "missing")):
+        yield f"{plural(lacking, 'answer')} failed or missing"
 
 
 def of_baseline(cells: Cells, voted: list[str]) -> Iterator[str]:
