@@ -178,6 +178,9 @@ def test_a_new_campaign_counts_once_most_models_have_it_and_from_then_on(two):
     assert (board["counted"], overall(board)) == ({"one": 40}, dict.fromkeys("abc", "1/2"))
     assert board["left_out"] == {"two": {"subjects": 40, "is_whole": True, "waits_for": ["b", "c"]}}
     assert "two. That waits for b and c." in two.cli("leaderboard").stdout
+    for name in ("t.tex", "t.csv"):
+        two.ok("table", "leaderboard", "-o", name)
+        assert "two. That waits for b and c." in two.read(name)
     for named in (["one", "two"], ["--count-all"]):
         assert overall(two.ok("leaderboard", *named)) == {"a": "3/4", "b": None, "c": None}
     run(two, "two", "b", range(20), "--date", "2026-10-03")

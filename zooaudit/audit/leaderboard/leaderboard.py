@@ -175,7 +175,7 @@ class Ranking:
             sentence=who_leads(entrants, pairs, len(self._counted)),
             synthetic=[view.name for view in self.views if view.campaign.synthetic],
             voted=voted,
-            notes=list(notes.of_board(entrants, left_out, unmeasured, bare)),
+            notes=[*notes.of_left_out(left_out), *notes.of_board(entrants, unmeasured, bare)],
         )
 
     def _best_first(self, name: str) -> Fraction:

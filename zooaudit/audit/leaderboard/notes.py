@@ -52,15 +52,16 @@ def of_baseline(cells: Cells, voted: list[str]) -> Iterator[str]:
         yield "not independent of the reference" + f" in {where}" * (len(cells) > 1)
 
 
-def of_board(
-    entrants: list[Entrant], left_out: Mapping[str, LeftOut], unmeasured: list[str], bare: list[str]
-) -> Iterator[str]:
+def of_left_out(left_out: Mapping[str, LeftOut]) -> Iterator[str]:
     for name, each in left_out.items():
         waiting = f"That waits for {some(each.waits_for)}."
         if each.is_whole:
             yield f"Left out of the overall score until most models have it: {name}. {waiting}"
         else:
             yield f"Left out until most models were asked them: {plural(each.subjects, 'subject')} of {name}. {waiting}"
+
+
+def of_board(entrants: list[Entrant], unmeasured: list[str], bare: list[str]) -> Iterator[str]:
     if any(cell and cell.not_asked for each in entrants for cell in each.campaigns.values()):
         yield "A score with a * covers only some of the subjects that count."
     if any(each.rank and each.rank[0] != each.rank[1] for each in entrants):

@@ -44,7 +44,7 @@ def for_reading(frame: pl.DataFrame) -> tuple[list[list[str]], list[int], list[s
 
         return list(map(text, frame[name]))
 
-    columns = {name: cells(name) for name in frame.columns if name not in ("exact", "synthetic")}
+    columns = {name: cells(name) for name in frame.columns if name not in ("exact", "synthetic", "left_out")}
     for low, high, name, joiner in (
         ("low", "high", "95% interval", " to "),
         ("rank_low", "rank_high", "rank", "\u2013"),
@@ -58,6 +58,7 @@ def for_reading(frame: pl.DataFrame) -> tuple[list[list[str]], list[int], list[s
     numeric = [at for at, name in enumerate(columns) if frame.schema.get(name) != pl.String]
     header = [name.removeprefix("on ") if name.startswith("on ") else name.replace("_", " ") for name in columns]
     notes = ["This table has synthetic data."] * bool(frame["synthetic"].any())
+    notes += frame.get_column("left_out", default=pl.Series()).drop_nulls().unique()
     return [header, *map(list, zip(*columns.values(), strict=True))], numeric, notes
 
 
@@ -65,14 +66,14 @@ def _markdown(frame: pl.DataFrame) -> bytes:
     rows, numeric, notes = for_reading(frame)
     lines = [f"| {' | '.join(map(markdown_text, row))} |" for row in rows]
     lines.insert(1, "|" + "".join("--:|" if at in numeric else "---|" for at in range(len(rows[0]))))
-    return "\n\n".join([f"<!-- {_MARK} -->", "\n".join(lines), *notes]).encode() + b"\n"
+    return "\n\n".join([f"<!-- {_MARK} -->", "\n".join(lines), *map(markdown_text, notes)]).encode() + b"\n"
 
 
 def _latex(frame: pl.DataFrame) -> bytes:
     rows, numeric, notes = for_reading(frame)
     header, *body = (" & ".join(printable(cell).translate(_LATEX) for cell in row) + r" \\" for row in rows)
     columns = "".join("r" if at in numeric else "l" for at in range(len(rows[0])))
-    below = [rf"\multicolumn{{{len(columns)}}}{{l}}{{{note}}} \\" for note in notes]
+    below = [rf"\multicolumn{{{len(columns)}}}{{l}}{{{printable(note).translate(_LATEX)}}} \\" for note in notes]
     lines = [f"% {_MARK}", rf"\begin{{tabular}}{{{columns}}}", r"\hline", header, r"\hline", *body, r"\hline", *below]
     return "\n".join([*lines, "\\end{tabular}\n"]).encode()
 

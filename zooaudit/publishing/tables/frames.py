@@ -10,6 +10,7 @@ from zooaudit.audit.comparison.results import Point
 from zooaudit.audit.figures.paired import interval_of
 from zooaudit.audit.figures.shown import Score
 from zooaudit.audit.figures.view import CampaignView
+from zooaudit.audit.leaderboard import notes
 from zooaudit.audit.leaderboard.counting import counted_view
 from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.audit.leaderboard.leaderboard import Ranking
@@ -30,7 +31,7 @@ COLUMNS: dict[str, Mapping[str, type[pl.DataType]]] = {
     "leaderboard": {"rank_low": _WHOLE, "rank_high": _WHOLE, "name": _TEXT, "kind": _TEXT}
     | _SCORE
     | _SYNTHETIC
-    | {"note": _TEXT},
+    | {"note": _TEXT, "left_out": _TEXT},
     "crowd": dict.fromkeys(("campaign", "against", "run"), _TEXT)
     | dict.fromkeys(("volunteers", "volunteers_low", "volunteers_high"), _FLOAT)
     | {"bound": _TEXT}
@@ -88,12 +89,13 @@ def frame_of(board: Leaderboard) -> pl.DataFrame:
     rows = [
         dict(zip(("rank_low", "rank_high"), row.rank or (None, None), strict=True))
         | {"name": row.name, "kind": row.kind, "synthetic": bool(board.synthetic), "note": row.note or None}
+        | {"left_out": " ".join(notes.of_left_out(board.left_out)) or None}
         | _score(row.overall)
         | {f"on {name}": cell.value for name, cell in row.cells.items() if cell and not cell.not_asked}
         for row in board.rows
     ]
-    *first, last = COLUMNS["leaderboard"].items()
-    return pl.DataFrame(rows, [*first, *((f"on {name}", _FLOAT) for name in board.campaigns), last])
+    *first, note, left_out = COLUMNS["leaderboard"].items()
+    return pl.DataFrame(rows, [*first, *((f"on {name}", _FLOAT) for name in board.campaigns), note, left_out])
 
 
 def leaderboard(chosen: Chosen) -> pl.DataFrame:
