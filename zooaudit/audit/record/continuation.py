@@ -6,13 +6,13 @@ from copy import replace
 import msgspec
 
 from zooaudit.answers import clean, fold
+from zooaudit.audit.figures.retries import retried_by
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.names import find
 from zooaudit.audit.history.traits import MODEL, known_differences
 from zooaudit.audit.originals.local_paths import public_name
 from zooaudit.audit.originals.run import continue_reading, has_replies, reread, with_statements
 from zooaudit.audit.record.description import Given, Material, describe, with_contents
-from zooaudit.audit.record.retries import retried_by
 from zooaudit.errors import AuditError
 from zooaudit.ledger import Event
 from zooaudit.ledger.erasure import lacks_originals

@@ -5,11 +5,11 @@ from collections import Counter
 from functools import partial
 
 from zooaudit.audit.archives.holdings import note_checks
+from zooaudit.audit.figures.retries import replies_of, retried_by
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.names import path_of
 from zooaudit.audit.outcome import Outcome
-from zooaudit.audit.record.retries import replies_of, retried_by
 from zooaudit.audit.team.forget import compact, out_of_reach
 from zooaudit.audit.team.needs import refuse_losing_present, refuse_packed, restore_needed
 from zooaudit.audit.team.source import open_source, refusal
