@@ -8,6 +8,7 @@ from zooaudit.audit.browsing.rows import id_ranges
 from zooaudit.audit.figures.claims import ClaimCheck
 from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.history.summaries import summary
+from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.audit.leaderboard.leaderboard import Ranking, contested
 from zooaudit.audit.verification.checkpoint import Checkpoint
 from zooaudit.ledger import History, Ledger
@@ -106,7 +107,8 @@ def content_of(copy: Ledger, views: list[CampaignView], renderer: Renderer, stam
         campaigns[view.name] = _campaign(copy, facts, subject_ids, run_ids) | _answers(view, bool(subject_ids)) | drawn
         files |= charts
     events, withdrawn = [summary(history, event) for event in history.events], _withdrawn(history)
-    extent = {"model": len(board.entrants), "campaign": len(ranked), "subject": sum(v.cohort.size for v in ranked)}
+    models = field_of(history).model_names
+    extent = {"model": len(models), "campaign": len(ranked), "subject": sum(v.cohort.size for v in ranked)}
     site: Site = {
         "static": stamp.static,
         "version": version("zooaudit"),

@@ -1,6 +1,7 @@
 """The leaderboard as the home page shows it, and as files."""
 
 from zooaudit.audit.figures.shown import Score
+from zooaudit.audit.leaderboard.notes import of_left_out
 from zooaudit.audit.leaderboard.results import Cell, Leaderboard, Row
 from zooaudit.publishing.report.render import Renderer
 from zooaudit.publishing.report.standings import lead, standings
@@ -57,6 +58,7 @@ def for_home(board: Leaderboard, renderer: Renderer) -> dict[str, object]:
         "volunteers": volunteers and percent(volunteers.exact),
         "lead": leads and renderer.figure(leads),
         "notes": board.notes,
+        "left_out": list(of_left_out(board.left_out)),
         "has_ranked": any(each.rank for each in board.entrants),
         "has_gaps": any(None in each.campaigns.values() for each in board.entrants),
     }
