@@ -58,7 +58,7 @@ def for_reading(frame: pl.DataFrame) -> tuple[list[list[str]], list[int], list[s
     numeric = [at for at, name in enumerate(columns) if frame.schema.get(name) != pl.String]
     header = [name.removeprefix("on ") if name.startswith("on ") else name.replace("_", " ") for name in columns]
     notes = ["This table has synthetic data."] * bool(frame["synthetic"].any())
-    notes += frame.get_column("left_out", default=pl.Series()).drop_nulls().unique()
+    notes += list(frame.get_column("left_out", default=pl.Series()).drop_nulls().unique())
     return [header, *map(list, zip(*columns.values(), strict=True))], numeric, notes
 
 
