@@ -97,7 +97,11 @@ class Run:
         is_new = self.campaign == earlier.campaign and not self.files <= earlier.files
         is_alike = (self.entrant and self.entrant == earlier.entrant) or self.could_continue(earlier)
         fills_gaps = all(earlier.lacks(name) for name, _ in self.finished or self.replies)
-        return is_new and is_alike and fills_gaps and not self.covers(cohort)
+        if fills_gaps and not self.covers(cohort):
+            return is_new and is_alike
+        overlaps = self.files & earlier.files and not earlier.files <= self.files
+        agree = {self.finished[key] == earlier.finished[key] for key in self.finished.keys() & earlier.finished.keys()}
+        return is_new and is_alike and overlaps and agree == {True} and self.finished != earlier.finished
 
     def could_continue(self, earlier):
         return (

@@ -127,6 +127,17 @@ def test_nor_if_only_one_choice_of_a_request_failed(project):
     assert project.ok(*more("z"))["exact"] == "1"
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_nor_if_it_comes_with_the_first_answers_and_without_their_errors(project, order):
+    campaign(project, "one", 20)
+    answers = table(project, "out.csv", range(15))
+    one, other = [table(project, "errors.csv", failed=range(15, 20)), table(project, "retry.csv", range(15, 20))][
+        ::order
+    ]
+    project.ok(*first(answers, one))
+    assert "--continues first" in project.refused(*first(answers, other, options=["--name", "second", "--as-is"]))
+
+
 def test_nor_if_it_comes_by_a_merge(project):
     campaign(project, "one", 20)
     shutil.copy(project.db, "theirs.db")
@@ -220,7 +231,9 @@ def test_runs_that_an_earlier_release_split_can_be_joined(project, second_releas
         "--name",
         "second",
     )
-    project.ok("recompute", "--accept")
+    (note,) = project.ok("recompute", "--accept")["notes"]
+    assert "retract 'second' and record its files with --continues first" in note
+    assert project.ok("leaderboard")["entrants"][0]["notes"] == ["mean of 2 runs", "20 answers failed or missing"]
     project.ok("retract", "second", "--reason", "It is the retry of first")
     project.ok(*more("retry.csv"))
     assert overall(project.ok("leaderboard")) == {"m": "1"}

@@ -15,6 +15,7 @@ from zooaudit.audit.figures.claims import ClaimCheck, check_claims
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.figures.moves import Moves, moves
 from zooaudit.audit.figures.readings import differences_in_reading
+from zooaudit.audit.figures.retries import split_runs
 from zooaudit.audit.figures.staleness import READING, Review, Staleness, State
 from zooaudit.audit.figures.withheld import HISTORY, withholds, withholds_campaign
 from zooaudit.audit.history.names import find_campaign
@@ -69,7 +70,7 @@ class CampaignFigures(Struct, frozen=True):
 
 class Recomputation(Outcome, frozen=True):
     campaigns: list[CampaignFigures]
-    notes: list[str] = []  # what a published copy did not allow
+    notes: list[str] = []  # what a published copy did not allow, and runs that should be one
 
 
 def _figure(result: AnyFigure, stored: str | None) -> RecomputedFigure:
@@ -208,7 +209,7 @@ def recompute(
         for each in [each for each in chosen if each not in withheld] or chosen:  # with none left, it is refused
             review = Review.of(ledger, each.name, rule, run_code, to_accept=accept)
             figures = _recompute(review, str(against) if document else None, document)
-            notes += [] if document else _not_traced(review)
+            notes += [] if document else [*_not_traced(review), *split_runs(review.view)]
             results.append(replace(figures, accepted=accept and review.accept((reason or "").strip())))
     holds = [result.status == "current" or (accept and not result.refusals) for result in results]
     return Recomputation(

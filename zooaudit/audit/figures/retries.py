@@ -1,7 +1,9 @@
 """Telling a retry from a run. As a run of its own it would miss the other subjects, and pull its entrant down."""
 
+import shlex
 from collections.abc import Callable, Iterable, Iterator
-from itertools import starmap
+from functools import partial
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from zooaudit.answers import fold
@@ -12,6 +14,7 @@ from zooaudit.frozen import Reply
 from zooaudit.ledger import Event
 from zooaudit.readers.results.inspect_ai import InspectLog
 from zooaudit.records import Run
+from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 class Retry(NamedTuple):
@@ -29,10 +32,18 @@ def _are_alike(earlier: Run, run: Run) -> bool:
     return fold(earlier.model) == fold(run.model) and not any(known_differences(earlier, run))
 
 
+def _has_replies(view: CampaignView, run: Run) -> bool:
+    return view.ledger.blobs.size(run.replies) is not None
+
+
+def _overlap(first: Run, second: Run) -> bool:
+    """In part. Where one has all the files of the other, the leaderboard counts it alone."""
+    ours, theirs = (set(run.files) - {EMPTY_FILE} for run in (first, second))
+    return bool(ours & theirs and ours - theirs and theirs - ours)
+
+
 def _most_lacking(view: CampaignView, run: Run) -> int:
     """By the records alone, since a campaign can have a thousand runs."""
-    if view.ledger.blobs.size(run.replies) is None:
-        return 0
     scores = view.stored_scores(run.name)
     if scores is None or scores.record.cohort != view.data.id:
         return view.cohort.size
@@ -44,7 +55,8 @@ def retried_by(
 ) -> Iterator[Retry]:
     """Those of the rivals that `run` only completes. `read` gives its replies."""
     others = (each.record for each in rivals if not set(run.files) <= set(each.record.files))
-    lacking = [(other, most) for other in others if _are_alike(other, run) and (most := _most_lacking(view, other))]
+    alike = [(other, _most_lacking(view, other)) for other in others if _has_replies(view, other)]
+    lacking = [(other, most) for other, most in alike if (most or _overlap(other, run)) and _are_alike(other, run)]
     if not lacking:
         return
     cohort = set(view.data.order)
@@ -54,7 +66,7 @@ def retried_by(
     answered = {reply.subject for reply in answers}
     for earlier, most in lacking:
         are_logs = earlier.format == run.format == InspectLog.name  # `inspect eval-retry` repeats what was finished
-        if not answers or (most < len(answered) and not are_logs):
+        if not answers or (most < len(answered) and not are_logs and not _overlap(earlier, run)):
             continue
         theirs = replies_of(view, earlier)
         finished = {(reply.subject, reply.repeat): reply for reply in theirs if reply.form != "failed"}
@@ -63,5 +75,25 @@ def retried_by(
         # A request for several choices is sent again whole, though only one of them failed.
         if closed.isdisjoint(answered) and not (is_whole and again):
             yield Retry(earlier.name, is_whole)
+        elif _overlap(earlier, run) and again and again <= set(finished.values()):
+            if len(again) < max(len(answers), len(finished)):  # or else the mean is the same
+                yield Retry(earlier.name, False)
         elif are_logs and len(again) < len(answers) and again == set(finished.values()):
             yield Retry(earlier.name, True)
+
+
+def split_runs(view: CampaignView) -> Iterator[str]:
+    """Earlier releases took a retry, or the answers to new subjects, for a run of its own."""
+    events = sorted(view.runs.values(), key=lambda event: event.record.date)
+    lacking = [_most_lacking(view, event.record) if _has_replies(view, event.record) else 0 for event in events]
+    for at, run in enumerate(event.record for event in events):
+        if lacking[at] and lacking[at] + max(lacking) >= view.cohort.size:
+            rivals = [
+                e for e, most in zip(events[:at], lacking, strict=False) if most + lacking[at] >= view.cohort.size
+            ]
+            for retry in islice(retried_by(view, rivals, run, partial(replies_of, view, run)), 1):
+                yield (
+                    f"In {view.name}, the run {run.name!r} answers only subjects that {retry.of!r} lacks, so each "
+                    f"counts as having missed the other's. If they are one run, retract {run.name!r} and record its "
+                    f"files with --continues {shlex.quote(retry.of)}."
+                )
