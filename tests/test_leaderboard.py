@@ -161,7 +161,11 @@ def test_two_equal_runs_of_an_entrant_have_the_interval_of_one(project):
 
 def test_every_form_has_the_same_notes(demo):
     notes = {note for row in zooaudit.leaderboard().rows if (note := row.note)}
-    assert notes == {"not independent of the reference in synaptic", "no score on synaptic"}
+    assert notes == {
+        "not independent of the reference in synaptic",
+        "no score on synaptic",
+        "2 answers failed or missing",
+    }
     demo.ok("publish", "site", "--static")
     demo.ok("table", "leaderboard", "-o", "t.tex")
     files = ["t.tex", "site/index.html", *(f"site/leaderboard.{suffix}" for suffix in ("csv", "json", "svg"))]

@@ -81,8 +81,8 @@ def test_what_stands_for_no_name_is_no_ones_name(project):
     assert project.ok("record", "campaign", ".")["withheld_labels"] == {}
 
 
-def test_a_table_with_no_names_vouches_only_within_a_subject(project):
-    rows = [["s1", "", "wolf"], ["s1", "", "wolf"], *STRAYS["no volunteer"]]
+def test_in_a_table_with_no_names_any_two_rows_show_a_label_and_a_letter_is_one(project):
+    rows = [["s1", "", "wolf"], ["s2", "", "wolf"], ["s1", "", "b"], ["s1", "", "marlowe"]]
     write(project, rows).edit("campaign.toml", 'volunteer = "user"\n', "")
     assert list(project.ok("record", "campaign", ".")["withheld_labels"]) == ["marlowe"]
 

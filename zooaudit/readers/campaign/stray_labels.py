@@ -24,7 +24,7 @@ from zooaudit.spelling import exact_json
 
 _EMAIL = re.compile(r"\S@\S+\.\w")
 _REMARK = re.compile(r"(\S+\s+){4}\S|([0-9][ ()./-]*){7}")  # five words, or a telephone number
-_NO_ONES_NAME = r"^(.?|[0-9]{1,4})$"  # volunteers who are numbered or lettered
+_NO_ONES_NAME = r"^(.?|[0-9]{1,4})$"  # a letter or a number, even if volunteers go by such
 _LONGEST_NAME = 5  # in words
 _FIRST_ROWS = 20_000  # they settle the common labels, which leaves few rows of a large source to group
 _WITHHELD = "(withheld "
@@ -58,8 +58,9 @@ def _given_by_several(given: Responses, doubtful: set[str], known: set[str]) -> 
         answers = pl.DataFrame(pairs, {"answer": frame["answer"].dtype, "label": pl.String}, orient="row")
         rows = frame.filter(among(frame["answer"], answers["answer"])).join(answers, "answer")
         is_named = ~pl.col("volunteer").is_in(given.layout.no_name) if "volunteer" in rows.columns else pl.lit(False)
-        # Rows without a name are known to be different people's only if they are about the same thing.
-        several.update(rows.filter(~is_named).filter(pl.len().over("label", "rank", "channel") > 1)["label"])
+        # A blank may be one person's each time, but not twice about the same thing. Without the column, none slipped.
+        about = ["rank", "channel"] * ("volunteer" in rows.columns)
+        several.update(rows.filter(~is_named).filter(pl.len().over("label", *about) > 1)["label"])
         if (named := rows.filter(is_named))["label"].is_duplicated().any():
             people = texts_in(frame["volunteer"].filter(frame["answer"].is_in(sound)))
             named = named.select("label", "volunteer").unique().cast(pl.String)
@@ -92,7 +93,7 @@ class Screen:
     def placeholders(self, given: set[str]) -> dict[str, str]:
         """For those of the volunteers' and the consensus's labels that must not go out."""
         vouched = set[str]().union(*map(_vouched_by, self.layouts), () if self.are_voted else self.references)
-        if not (doubtful := given - vouched):
+        if not (doubtful := {label for label in given - vouched if not re.match(_NO_ONES_NAME, label)}):
             return {}
         lone = doubtful - (_given_by_several(self.volunteers, doubtful, self.references) if self.volunteers else set())
         withheld = set(filter(_EMAIL.search, doubtful))
