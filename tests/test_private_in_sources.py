@@ -132,7 +132,8 @@ def test_the_second_releases_tables_are_corrected_and_no_figure_moves(project, s
         each["exact"] for each in crowd
     ]
     project.ok("verify", "--deep")
-    site = published(project)
+    site = published(project, "--with-history")
+    project.ok("verify", "site", "--deep")
     assert (b"marlowe" in site, b"hunter2" in site, b"https://example.org/a.png" in site) == (False, False, True)
 
 
@@ -143,7 +144,7 @@ def test_a_password_alone_makes_the_second_releases_campaign_stale(project, seco
         assert "stale" in project.refused(*command)
     assert "taken out of 1 image link" in project.cli("record", "campaign", ".").stdout
     project.figures("--accept")
-    assert b"hunter2" not in published(project)
+    assert b"hunter2" not in published(project, "--with-history")
 
 
 def test_what_the_second_release_froze_safely_stays_current(project, second_release):

@@ -67,6 +67,18 @@ def _present_pointers(history: History, id: str, record: AnyRecord) -> Iterator[
     return (pointer for pointer in record.pointers() if pointer.role in kept)
 
 
+def _past_pointers(history: History, id: str, record: AnyRecord) -> Iterator[Pointer]:
+    """Readers before the third froze any label and any image's address, and only a present cohort is read again."""
+    cohort = history.records.get(record.cohort) if isinstance(record, Baselines | Scores) else record
+    if not isinstance(cohort, Cohort) or cohort.reader > 2:
+        return record.pointers()
+    has_labels = not {"category", "species"}.isdisjoint(cohort.kinds)
+    may_have_strays = has_labels and (cohort.reader == 1 or cohort.unknown_labels)  # the first did not count them
+    present = set(_present_pointers(history, id, record))
+    is_safe = (each for each in record.pointers() if not may_have_strays and each.role not in ("details", "excerpt"))
+    return iter(present.union(is_safe))
+
+
 def needed_blobs(history: History, id: str) -> set[str]:
     """Those of a record that a reader needs for the present figures, and for which no excerpt can stand."""
     record, excerpted = history.records[id], set[str]()
@@ -152,8 +164,11 @@ class Publication(NamedTuple):
         blobs = set()
         for id, record in records.items():
             released = RELEASED["summary-only" if getattr(record, "campaign", None) in secret else self.scope]
-            has_history = self.with_history or self.layout == 1
-            for _, blob, target in record.pointers() if has_history else _present_pointers(history, id, record):
+            if self.layout == 1 or (self.with_history and self.layout == 2):
+                pointers = record.pointers()
+            else:
+                pointers = (_past_pointers if self.with_history else _present_pointers)(history, id, record)
+            for _, blob, target in pointers:
                 if target in released and not (target is Target.RESULT and blob in private):
                     blobs.add(blob)
         return blobs
