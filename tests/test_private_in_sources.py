@@ -54,7 +54,7 @@ STRAYS = {
     "no volunteer": [["s1", "", "marlowe"], ["s2", "", "marlowe"]],
     "another's name": [["s1", "quill", "ask Marlowe!"], ["s1", "zorba", "ask Marlowe!"], ["s9", "marlowe", "cat"]],
     "an address": [["s1", "quill", "marlowe@example.org"], ["s1", "zorba", "marlowe@example.org"]],
-    "a remark": [["s1", "quill", "cat + seen with Marlowe"]],
+    "a remark": [["s1", "fourth", "cat + seen with Marlowe"]],
 }
 
 
@@ -81,6 +81,13 @@ def test_what_stands_for_no_name_is_no_ones_name(project):
     assert project.ok("record", "campaign", ".")["withheld_labels"] == {}
 
 
+def test_a_label_that_can_win_a_vote_keeps_its_words(project):
+    write(project, [["s1", "quill", "wolf"], ["s1", "zorba", "cat"]], sound=SOUND[3:]).ok("record", "campaign", ".")
+    project.write("run.csv", "subject,answer\ns1,wolf\ns2,dog\n")
+    project.ok("record", "run", "c", "run.csv", "--model", "m", "--date", "2026-10-01", "--name", "run")
+    assert project.ok("compare", "c")["leave_one_out"]["runs"]["run"]["exact"] == "3/4"
+
+
 def test_in_a_table_with_no_names_any_two_rows_show_a_label_and_a_letter_is_one(project):
     rows = [["s1", "", "wolf"], ["s2", "", "wolf"], ["s1", "", "b"], ["s1", "", "marlowe"]]
     write(project, rows).edit("campaign.toml", 'volunteer = "user"\n', "")
@@ -90,7 +97,9 @@ def test_in_a_table_with_no_names_any_two_rows_show_a_label_and_a_letter_is_one(
 def test_an_exports_fixed_options_are_labels_and_its_typed_text_is_not(project):
     chosen = [[{"choice": "LYNX"}], ["Hare"], [{"select_label": "Kind", "option": True, "label": "Wolf"}], "Fox"]
     typed = [[{"select_label": "Kind", "option": False, "value": "Marlowe"}], "Lovelock"]
-    write_export(project, [row(n, value) for n, value in enumerate(chosen + typed)], '{ choice = "T0" }', "fox")
+    write_export(
+        project, [row(n, value) for n, value in enumerate(chosen + typed + ["Fox"] * 2)], '{ choice = "T0" }', "fox"
+    )
     assert list(project.ok("record", "campaign", ".")["withheld_labels"]) == ["lovelock", "marlowe"]
 
 
@@ -119,7 +128,7 @@ def test_placeholders_are_labels_that_sort_as_theirs_did(labels):
 
 def test_the_second_releases_tables_are_corrected_and_no_figure_moves(project, second_release):
     """Four species tie for two places, so which of them are taken together depends on their order."""
-    lists = [("s1", "quill", "ant", "marlowe"), ("s1", "zorba", "bee", "zebra"), ("s2", "quill", "ant", "bee")]
+    lists = [("s1", "quill", "ant", "marlowe"), ("s1", "zorba", "bee", "zebra"), ("s2", "marlowe", "ant", "bee")]
     rows = [[id, user, json.dumps(dict.fromkeys(species, 1))] for id, user, *species in lists]
     image, gold = "https://ann:hunter2@example.org/a.png", ('{"ant": 1, "bee": 1}', '{"zebra": 1}')
     write(project, rows, field="species", gold=gold, image=image, sound=[], extra=f"[consensus]\n{VOTED}")

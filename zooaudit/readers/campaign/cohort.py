@@ -24,7 +24,7 @@ from zooaudit.readers.campaign.labels import labels_of, single_labels, unknown_l
 from zooaudit.readers.campaign.layouts.clicks import Clicks
 from zooaudit.readers.campaign.layouts.layout import Layout
 from zooaudit.readers.campaign.layouts.species_rows import SpeciesRows
-from zooaudit.readers.campaign.stray_labels import Screen, with_placeholders
+from zooaudit.readers.campaign.stray_labels import Screen, in_close_votes, with_placeholders
 from zooaudit.readers.campaign.total_rows import refuse_totals
 from zooaudit.readers.campaign.volunteers import experts_of, of_cohort, tally_volunteers, with_ranks
 from zooaudit.readers.campaign.voted_reference import Vote
@@ -189,7 +189,8 @@ def read_cohort(config: Config, shape: Shape, settings: Settings, sources: Sourc
         for each in layouts[1:]:
             unknown += unknown_labels(tallies[each.role], labels[each.role], known, each.place)
         of_references = set[str]().union(*labels_of(references.answers, shape)) if vote else known
-        screen = Screen(layouts, crowd, of_references, bool(vote), config.scores_any_label)
+        close = in_close_votes(tallies["volunteers"], labels["volunteers"]) if crowd else set()
+        screen = Screen(layouts, crowd, of_references, bool(vote), config.scores_any_label, close)
         if withheld := screen.placeholders(set[str]().union(*chain.from_iterable(labels.values()))):
             tallies = {role: with_placeholders(tally, shape, labels[role], withheld) for role, tally in tallies.items()}
     del crowd

@@ -21,6 +21,7 @@ from zooaudit.readers.campaign.items import Responses
 from zooaudit.readers.campaign.labels import labels_of, single_labels
 from zooaudit.readers.campaign.layouts.layout import Layout
 from zooaudit.spelling import exact_json
+from zooaudit.support.ragged import occurring
 
 _EMAIL = re.compile(r"\S@\S+\.\w")
 _REMARK = re.compile(r"(\S+\s+){4}\S|([0-9][ ()./-]*){7}")  # five words, or a telephone number
@@ -82,13 +83,21 @@ def _vouched_by(layout: Layout) -> set[str]:
     return single_labels([*layout.source.aliases.values(), *in_blocks, *layout.options])
 
 
+def in_close_votes(tally: Tally, labels: list[set[str]]) -> set[str]:
+    """One vote can win there once another is left out, and `compare` scores a run against the winner."""
+    is_close = np.bincount(tally.subject, tally.count) > 1
+    is_close[tally.subject[tally.count > 2]] = False
+    return set[str]().union(*map(labels.__getitem__, occurring(tally.answer[is_close[tally.subject]]).tolist()))
+
+
 @dataclass(frozen=True)
 class Screen:
     layouts: list[Layout]
     volunteers: Responses | None
     references: set[str]  # their labels
     are_voted: bool
-    do_words_count: bool  # can a figure depend on the words of a label that no reference has?
+    do_words_count: bool  # can a figure depend on the words of any label that no reference has?
+    in_close_votes: set[str]  # it can on these
 
     def placeholders(self, given: set[str]) -> dict[str, str]:
         """For those of the volunteers' and the consensus's labels that must not go out."""
@@ -97,9 +106,9 @@ class Screen:
             return {}
         lone = doubtful - (_given_by_several(self.volunteers, doubtful, self.references) if self.volunteers else set())
         withheld = set(filter(_EMAIL.search, doubtful))
+        needless = set() if self.do_words_count else lone - self.in_close_votes
         # Where the words count, a label that several gave is one, whoever else is called so.
-        unsure = lone if self.do_words_count else doubtful - lone
-        if unsure:
+        if unsure := lone if self.do_words_count else doubtful - needless:
             names = pl.concat([layout.names for layout in self.layouts])
             withheld |= _naming_someone(sorted(unsure), names)
         for label in sorted(withheld & self.references)[:1]:
@@ -108,7 +117,7 @@ class Screen:
                 "holds a volunteer's name or an e-mail address. Set its rows aside with `where`, or give it another "
                 "name with `aliases`. If it is a real label, make it its own alias."
             )
-        withheld |= set(filter(_REMARK.search, lone - self.references)) if self.do_words_count else lone
+        withheld |= needless | set(filter(_REMARK.search, lone - self.references))
         return _placeholders(withheld, given | self.references)
 
 
