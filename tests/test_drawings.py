@@ -51,7 +51,7 @@ def test_frozen_answers_are_split_as_one_at_a_time(field, marks):
 
 @pytest.mark.parametrize("span", [4, 40, 4000])
 @pytest.mark.parametrize(
-    "scorer", [Geometry(Decimal(0)), Geometry({"default": Decimal(3), "b": Decimal(900)}), Boxes(Decimal("0.1"))]
+    "scorer", [Geometry(Decimal(0)), Geometry(frozendict(default=Decimal(3), b=Decimal(900))), Boxes(Decimal("0.1"))]
 )
 def test_the_permutation_baseline_is_that_of_every_pair(scorer, span):
     rng = random.Random(span)

@@ -119,7 +119,7 @@ def test_the_home_page_has_every_entrant_and_the_citation(birds):
     ]
     assert len(rows) == 23
     assert [key for key in rows[0] if not key.startswith("on ")] == zooaudit.table("leaderboard").columns
-    assert all(f" {row['name']} {row['score']:.2%}" in home for row in rows)
+    assert all(f" {row['name']} {row['note']} {row['score']:.2%}" in home for row in rows)
     assert board["sentence"] in home
     assert "The Made-up Team (" in home
     assert "CC0-1.0" in birds.read("site/CITATION.cff")

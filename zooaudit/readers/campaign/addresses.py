@@ -7,9 +7,9 @@ import polars as pl
 
 # These run in Polars as well as in `re`. A password may hold a slash, which a port cannot be followed by.
 _LOGIN = r"://(?:[^/:\[?#]*:[0-9]*[^0-9/][^@]*@(?:[^/?#]*@)?|[^/?#]*@)"
-_SECRET_NAME = r"(?i:sig|token|key|secret|pass|pwd|auth|credential|session|expires|policy|hmac|jwt|x-amz-|x-goog-)"
+_PRIVATE_NAME = r"(?i:sig|token|key|secret|pass|pwd|auth|credential|session|expires|policy|hmac|jwt|x-amz-|x-goog-)"
 _RANDOM = r"[A-Za-z0-9]{20}"
-_WORTH_A_LOOK = rf"{_LOGIN}|[?#;&].*(?:{_SECRET_NAME}|{_RANDOM}|%40)"
+_WORTH_A_LOOK = rf"{_LOGIN}|[?#;&].*(?:{_PRIVATE_NAME}|{_RANDOM}|%40)"
 _PARAMETER = re.compile(r"([?&;#])([^?&;#]*)")
 _IMAGE_FILE = re.compile(r"(?i).*\.(jpe?g|png|gif|webp|tiff?|svg|avif|bmp)")
 
@@ -17,7 +17,7 @@ _IMAGE_FILE = re.compile(r"(?i).*\.(jpe?g|png|gif|webp|tiff?|svg|avif|bmp)")
 def _is_secret(parameter: str) -> bool:
     """By its name, or because its value looks drawn at random. A value may be an address in turn."""
     name, equals, value = unquote(parameter).partition("=")
-    if equals and re.search(_SECRET_NAME, name):
+    if equals and re.search(_PRIVATE_NAME, name):
         return True
     if "://" in value:
         return value != _without_secrets(value)
