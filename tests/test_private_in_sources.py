@@ -163,6 +163,44 @@ def test_what_the_second_release_froze_safely_stays_current(project, second_rele
     assert not project.ok("record", "campaign", ".")["added"]
 
 
+def erased(project, release):
+    release("record", "campaign", ".")
+    project.ok("forget", "c", "--all", "--reason", "Asked to", "--yes")
+    project.ok("recompute", "--accept")
+
+
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        (STRAYS["their own name"], {}),
+        (STRAYS["their own name"], {"reference": VOTED}),
+        ([["s1", user, "marlowe@example.org"] for user in "abc"], {}),
+        ([["s1", user, "I saw it with Marlowe"] for user in "abc"], {}),
+        ([], {"image": "https://ann:marlowe@example.org/a.png"}),
+    ],
+)
+def test_tables_that_cannot_be_read_again_are_judged_as_they_are(project, second_release, rows, options):
+    erased(write(project, rows, **options), second_release)
+    for command in (["publish", "site"], ["publish", "site", "--static"], ["export", "bag"]):
+        assert "`zooaudit record campaign` on them again, or add --widen" in project.refused(*command)
+    assert project.cli("report", "c").exit_code == (2 if rows else 0)
+    for command in (["baselines", "c"], ["report", "c", "--summary-only"]):
+        assert "marlowe" not in str(project.ok(*command)).lower()
+    assert b"marlowe" not in published(project, "--summary-only")
+    assert b"marlowe" in published(project, "--widen")
+    project.ok("verify", "site")
+    project.ok("record", "campaign", ".")
+    project.ok("recompute", "--accept")
+    assert b"marlowe" not in published(project, "--with-history")
+
+
+def test_and_go_out_if_they_are_clean(project, second_release):
+    rows = [["s1", "a", "b"], *(["s1", user, "wolf"] for user in "bcd")]
+    erased(write(project, rows, image="https://example.org/get?id=7"), second_release)
+    assert b"wolf" in published(project)
+    project.ok("report", "c")
+
+
 RANDOM = "q7Zr2LmW9xTb4KpVn8Yc3HdF"
 ADDRESSES = {
     "ann:hunter2@h.org/a.png": "h.org/a.png",

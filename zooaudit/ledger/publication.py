@@ -67,13 +67,18 @@ def _present_pointers(history: History, id: str, record: AnyRecord) -> Iterator[
     return (pointer for pointer in record.pointers() if pointer.role in kept)
 
 
+def may_have_stray_labels(cohort: Cohort) -> bool:
+    """Those that no reference has. The first readers did not count them, and none does where the reference is voted."""
+    is_uncounted = cohort.reader == 1 or "references" in cohort.aggregated
+    return not {"category", "species"}.isdisjoint(cohort.kinds) and (is_uncounted or cohort.unknown_labels > 0)
+
+
 def _past_pointers(history: History, id: str, record: AnyRecord) -> Iterator[Pointer]:
     """Readers before the third froze any label and any image's address, and only a present cohort is read again."""
     cohort = history.records.get(record.cohort) if isinstance(record, Baselines | Scores) else record
     if not isinstance(cohort, Cohort) or cohort.reader > 2:
         return record.pointers()
-    has_labels = not {"category", "species"}.isdisjoint(cohort.kinds)
-    may_have_strays = has_labels and (cohort.reader == 1 or cohort.unknown_labels)  # the first did not count them
+    may_have_strays = may_have_stray_labels(cohort)
     present = set(_present_pointers(history, id, record))
     is_safe = (each for each in record.pointers() if not may_have_strays and each.role not in ("details", "excerpt"))
     return iter(present.union(is_safe))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from zooaudit.audit.figures.secrecy import Secrets
 from zooaudit.audit.figures.staleness import Review
+from zooaudit.audit.figures.unscreened import doubtful_labels, secret_addresses, unscreened_cohort
 from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
 from zooaudit.audit.verification.verify import findings_in
 from zooaudit.errors import AuditError, DamageError, listed
@@ -80,7 +81,23 @@ def local_paths_in(events: list[Event]) -> Iterator[str]:
         )
 
 
-def _exposures(history: History, secrets: list[Secrets]) -> Iterator[str]:
+def unscreened_in(ledger: Ledger, campaign: str, with_addresses: bool) -> Iterator[str]:
+    """The refusal, if one is due. A cohort whose files are still there is read again, and is stale if it has these."""
+    if (data := unscreened_cohort(ledger, campaign)) is None:
+        return
+    found = []
+    if labels := doubtful_labels(data):
+        found.append(f"{plural(len(labels), 'label')} that could be a name or a remark ({listed(labels)})")
+    if with_addresses and (count := secret_addresses(data)):
+        found.append(f"{plural(count, 'link')} with a password or a token")
+    if found:
+        yield (
+            f"An earlier zooaudit froze {campaign} with {series(found)}, and its source files are not here to be read "
+            "again. Run `zooaudit record campaign` on them again, or add --widen to release its tables as they are."
+        )
+
+
+def _exposures(ledger: Ledger, secrets: list[Secrets]) -> Iterator[str]:
     """All that --widen would let out, so that nobody adds it for one reason in ignorance of another."""
     for each in secrets:
         for name, subjects in each.shared_keys.items():
@@ -89,7 +106,8 @@ def _exposures(history: History, secrets: list[Secrets]) -> Iterator[str]:
                 f"reference for {plural(subjects, 'subject')}. Take those out of its cohort, record it with "
                 "`secret = true`, or add --widen to release them."
             )
-    yield from local_paths_in(history.events)
+        yield from unscreened_in(ledger, each.campaign, with_addresses=True)
+    yield from local_paths_in(ledger.history.events)
 
 
 def blobs_to_release(ledger: Ledger, publication: Publication, widen: bool) -> set[str]:
@@ -97,7 +115,7 @@ def blobs_to_release(ledger: Ledger, publication: Publication, widen: bool) -> s
     history, released = ledger.history, publication.released(ledger.history)
     open_campaigns = [name for name in history.campaigns if not publication.is_summary_only(history, name)]
     secrets = [Secrets(ledger, name) for name in open_campaigns]
-    if not widen and (exposures := list(_exposures(history, secrets))):
+    if not widen and (exposures := list(_exposures(ledger, secrets))):
         raise AuditError("\n".join(exposures))
     if not secret_revisions(history):
         return released

@@ -18,7 +18,7 @@ from zooaudit.audit.figures.staleness import Review
 from zooaudit.errors import AuditError
 from zooaudit.files import StrPath
 from zooaudit.ledger import open_ledger
-from zooaudit.publishing.release import local_paths_in
+from zooaudit.publishing.release import local_paths_in, unscreened_in
 from zooaudit.publishing.report.charts import CHARTS
 from zooaudit.publishing.report.document import as_html, with_contents
 from zooaudit.publishing.report.facts import Facts, gather
@@ -154,9 +154,13 @@ def report(
     renderer = Renderer(template)
     with open_ledger(db) as ledger:
         view = Review.of(ledger, campaign, None, run_code).current()
-        for refusal in () if widen else local_paths_in(view.history.timeline(view.name)):
-            raise AuditError(refusal)
-        facts = gather(view, summary_only or hides_subjects(view.ledger, view.name), count_all)
+        summary_only = summary_only or hides_subjects(view.ledger, view.name)
+        refusals = [] if widen else list(local_paths_in(view.history.timeline(view.name)))
+        if not (widen or summary_only or ledger.scope):  # whoever has a published copy has its labels
+            refusals += unscreened_in(ledger, view.name, with_addresses=False)
+        if refusals:
+            raise AuditError("\n".join(refusals))
+        facts = gather(view, summary_only, count_all)
     is_html = format == "html" if format else Path(output or "").suffix.lower() in (".html", ".htm")
     text = marked(renderer.page(facts) if is_html else renderer.markdown(facts))
     if output is not None:
