@@ -74,7 +74,7 @@ SAMPLES = {
     "gemini-batch.jsonl": ("gemini-2.5-flash", None, {"request_1": "AI learns", "request_2": "Quantum computers"}),
     "openai-batch-chat.jsonl": ("gpt-4o-mini-2024-07-18", "2024-12-23", {"request-1": "Hello!", "request-2": None}),
     "openai-batch-responses.jsonl": ("gpt-5-nano-2025-08-07", "2026-08-19", {"0": "4", "1": "Jupiter"}),
-    "inspect-0.3.108.json": ("openai/azure/gpt-4o-mini", "2025-07-03", {"12377809": "ANSWER: A"}),
+    "inspect-0.3.108.json": ("openai/azure/gpt-4o-mini", "2025-07-03", {"12377809": '"yes"'}),
     f"lm-eval/samples_math_perturbed_full_{STAMP}.jsonl lm-eval/results_{STAMP}.json": (
         "RylanSchaeffer/mem_Qwen3-93M_minerva_math_rep_0_sbst_1.0000_epch_1_ot_1",
         "2026-01-21",
