@@ -165,9 +165,43 @@ def test_a_letter_stands_for_the_samples_own_choice(terns, reply):
 def test_letters_stay_if_the_reference_has_them_and_they_were_not_shuffled(project):
     write_campaign(project, "ABCD" * 3).ok("record", "campaign", ".")
     project.write("r", lettered(BIRDS, lambda n: 1 + n % 3))
-    assert "12 are not the reference's answer" in project.refused(*RECORD)
+    assert "the choices' own words" in project.refused(*RECORD)
     project.write("r", lettered(BIRDS, lambda n: 0))
     assert project.ok(*RECORD)["exact"] == "1"
+
+
+def of_two(swapped, wording="{}"):
+    """Right answers to 12 questions. Before the first few were swapped, their letters were A, B, A, B and so on."""
+    samples = []
+    for n in range(12):
+        choices, letter = [wording.format(bird, n) for bird in BIRDS[:2]], "AB"[(n + (n < swapped)) % 2]
+        samples.append(sample(n, f"ANSWER: {letter}", choices=choices[:: -1 if n < swapped else 1], target=letter))
+    return json.dumps(log(*samples))
+
+
+def test_shuffled_letters_need_a_reference_of_the_same_shuffle(project):
+    write_campaign(project, "AB" * 6).ok("record", "campaign", ".")
+    project.write("r", of_two(5, "{} {}"))
+    assert "5 are not the reference's answer" in project.refused(*RECORD)
+    project.write("r", of_two(1))
+    assert "different orders" in project.refused(*RECORD)
+    write_campaign(project, "BB" + "AB" * 5).ok("record", "campaign", ".")
+    assert project.ok(*RECORD)["exact"] == "1"
+
+
+@pytest.mark.parametrize("labels", [["gull", "skua + tern"], ["B", "A + C"]])
+def test_several_letters_stand_for_the_set_of_their_choices(project, labels):
+    right = ["A, C", "c,a", "AC", "A C", "A and C", "A, and C.", "(A), (C)", "**A**, **C**", "A/C", "A + C", "A,C. So"]
+    replies = ["B", *right, "A", "A, B, C", "A, C, E", "A or C"]
+    write_campaign(project, [labels[n > 0] for n in range(16)]).ok("record", "campaign", ".")
+    samples = [
+        sample(n, f"ANSWER: {reply}", choices=BIRDS[:4], target=["A", "C"] if n else ["B"])
+        for n, reply in enumerate(replies)
+    ]
+    plan = {"steps": [{"solver": "multiple_choice", "params": {"multiple_correct": True}}]}
+    project.write("r", json.dumps(log(*samples) | {"plan": plan}))
+    assert project.ok(*RECORD)["exact"] == "3/4"
+    project.ok("verify", "--deep")
 
 
 @pytest.mark.parametrize(
@@ -345,10 +379,16 @@ def test_what_the_second_release_misread_is_corrected(project, second_release, c
 
 
 @pytest.mark.parametrize(
-    ("content", "step"), [(stopped("done"), "--finished done"), (beside("mine", ["tern"] * 12), "--answer-field")]
+    ("content", "labels", "step"),
+    [
+        (stopped("done"), BIRDS, "--finished done"),
+        (beside("mine", ["tern"] * 12), BIRDS, "--answer-field"),
+        (of_two(2), "AB" * 6, "different orders"),
+    ],
+    ids=["stops", "gold", "shuffle"],
 )
-def test_what_the_second_release_did_not_ask_is_stale(project, second_release, content, step):
-    by_second_release(project, second_release, content)
+def test_what_the_second_release_did_not_ask_is_stale(project, second_release, content, labels, step):
+    by_second_release(project, second_release, content, labels=labels)
     found = project.figures(status=1)
     assert (found["status"], step in found["message"]) == ("stale", True)
     project.ok("verify", "--deep")

@@ -28,6 +28,7 @@ def refuse_if_doubtful(
     _refuse_unknown_stops(reading, place)
     if reader:
         key = _Key(data, reader)
+        _refuse_shuffled_letters(reading, key, place)
         _refuse_other_targets(reading, key, place)
         if reading.passed_over and not options.answer_field:
             _refuse_if_gold(reading, key, place)
@@ -83,18 +84,33 @@ class _Key:
             if all(part and self._labels.issuperset(shape.labels(part)) for part in parts):
                 yield reply, parts == shape.split(exact_json.loads(self._spelled[reply.subject]))
 
+    def judged_targets(self, reading: RunReading) -> list[tuple[Reply, bool]]:
+        targets = [Reply(subject, 0, "text", target) for subject, target in sorted(reading.targets.items())]
+        return list(self.judged(self.among(targets)))
+
     def is_mentioned_in(self, reply: Reply) -> bool:
         return not self._words.isdisjoint(_WORD.findall(fold(reply.content)))
+
+
+def _refuse_shuffled_letters(reading: RunReading, key: _Key, place: str) -> None:
+    """If every target is the reference's answer, the reference was made from the same shuffle."""
+    if len({tuple(sorted(order)) for order in reading.orders}) == len(reading.orders):
+        return
+    if {is_right for _, is_right in key.judged_targets(reading)} != {True}:
+        raise AuditError(
+            f"{place} has the same choices in different orders, so a letter has no fixed meaning, and its targets are "
+            "not the reference's letters. Give the reference the choices' own words, and record the campaign again. "
+            "If the reference's letters are for these very orders, add --as-is."
+        )
 
 
 def _refuse_other_targets(reading: RunReading, key: _Key, place: str) -> None:
     """One target for all is a placeholder. Marks are not compared, since a harness may hold them at another scale."""
     if len(set(reading.targets.values())) < 2 or not all(kind.has_majority for kind in key.reader.shape.kinds.values()):
         return
-    targets = key.among([Reply(subject, 0, "text", target) for subject, target in sorted(reading.targets.items())])
-    judged = list(key.judged(targets))
+    judged = key.judged_targets(reading)
     wrong = [target for target, is_right in judged if not is_right]
-    if len(wrong) > max(_A_FEW, len(judged) / 2):
+    if len(wrong) > max(_A_FEW, len(judged) / (4 if reading.orders else 2)):  # a shuffle of two moves only half
         raise AuditError(
             f"{place}: of {len(judged):,} targets that were compared, {len(wrong):,} are not the reference's answer, "
             f"such as {wrong[0].content!r:.80} for the subject {wrong[0].subject!r}. So the ids may stand for other "

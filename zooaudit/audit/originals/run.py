@@ -10,6 +10,7 @@ import msgspec
 
 from zooaudit import readers
 from zooaudit.answers import fold
+from zooaudit.answers.kinds.category import labels_in
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.history.traits import MODEL, PRIVATE_VERSIONS, digest_of, hidden_setting
 from zooaudit.audit.originals.doubts import refuse_if_doubtful
@@ -71,7 +72,8 @@ def letters_of(data: FrozenCohort) -> list[str]:
     """For `Options.letters`."""
     if data.record.kinds != ["category"]:
         return []
-    labels = [label for answer in data.references.answers for label in exact_json.loads(answer).values()]
+    categories = (category for answer in data.references.answers for category in exact_json.loads(answer).values())
+    labels = list(dict.fromkeys(label for category in categories for label in labels_in(category)))
     return labels if all(map(is_letter, labels)) else []
 
 

@@ -48,6 +48,7 @@ class RunReading:
     # Columns or keys of the native forms that were not read, each with a way to read its first rows as the replies.
     passed_over: dict[str, Callable[[], list[Reply]]] = field(default_factory=dict)
     targets: dict[str, str] = field(default_factory=dict)  # what a harness took for a subject's right answer
+    orders: set[tuple[str, ...]] = field(default_factory=set)  # of choices whose letters were read as letters
     unknown_stops: Counter[str] = field(default_factory=Counter)  # how many replies failed for each
     not_rewritten: int = 0  # ids that the pattern for them does not match
 
@@ -103,6 +104,7 @@ class RunReading:
         self.declared |= other.declared
         self.passed_over |= other.passed_over
         self.targets |= other.targets
+        self.orders |= other.orders
         self.unknown_stops += other.unknown_stops
         self.used_fields |= other.used_fields
         self.epochs, self.repeats = max(self.epochs, other.epochs), max(self.repeats, other.repeats)

@@ -11,7 +11,7 @@ from zooaudit.readers.io import text, zips
 from zooaudit.readers.io.json_values import Json, JsonObject, dig, objects
 from zooaudit.readers.io.tables import is_zip
 from zooaudit.readers.results import failures, rows, tool_calls
-from zooaudit.readers.results.choices import Choices
+from zooaudit.readers.results.choices import Choices, keep_their_letters, offered
 from zooaudit.readers.results.model_arguments import note_arguments
 from zooaudit.readers.results.reader import FileReader, Format
 from zooaudit.readers.results.rows import AnsweredTwiceError, Content, NotUnderstoodError, Row, RowError, Said
@@ -177,8 +177,9 @@ class InspectLog(Format):
             note_arguments(arguments, reader.run)
         if dig(header, "config", "log_samples") is False:
             raise RowError("the log holds no replies. Run the task again without --no-log-samples.")
-        solvers = (str(step.get("solver")) for step in objects(dig(log, "plan", "steps")))
-        were_lettered = any(solver.rpartition("/")[2] == "multiple_choice" for solver in solvers)
+        steps = objects(dig(log, "plan", "steps"))
+        lettering = [step for step in steps if str(step.get("solver")).rpartition("/")[2] == "multiple_choice"]
+        takes_several = any(dig(step, "params", "multiple_correct") is True for step in lettering)
         found: dict[Epoch, tuple[Content, ...]] = {}
         for sample in samples if isinstance(samples, Iterator) else rows.items(log, "samples"):
             epoch = rows.as_object(sample, "samples[]").get("epoch")
@@ -186,8 +187,12 @@ class InspectLog(Format):
                 raise RowError("a sample has no epoch. Use the log as Inspect wrote it.")
             if (key := (reader.subject(sample, "id"), epoch - 1)) in found:
                 raise AnsweredTwiceError(key[0])
-            said, target = _said(sample, reader), rows.target(sample)
-            if choices := Choices.of(sample, reader.options, were_lettered):
+            said, target, texts = _said(sample, reader), rows.target(sample), offered(sample)
+            if takes_several and isinstance(letters := sample.get("target"), list):
+                target = ",".join(map(str, letters))
+            if keep_their_letters(texts, reader.options):
+                reader.run.orders.add(texts)
+            if choices := Choices.of(texts, reader.options, bool(lettering), takes_several):
                 said, target = list(map(choices.meant_by, said)), choices.behind(target) or target
             found[key] = tuple(said)
             if target:
