@@ -202,6 +202,8 @@ def test_an_earlier_cohort_with_the_secret_references_stays_in(project):
         ("ddd" + "c" * 97, "ddd" + "c" * 98, True),
         ("cd" * 10, "cd" * 9 + "cc", True),
         ("abc", "abcd", True),
+        ("abcd" * 5, "abcd" * 4 + "bcda", True),
+        ("abcd" * 5, "abcd" * 3 + "abca" + "bcda", False),
     ],
 )
 def test_references_that_agree_by_chance_are_no_secret(project, ours, theirs, is_one_key):
@@ -209,6 +211,27 @@ def test_references_that_agree_by_chance_are_no_secret(project, ours, theirs, is
         key = {str(id): label for id, label in enumerate(labels)}
         record(project, name, key if name == "dev" else reversed(key), key)
     assert project.cli("export", "bag").exit_code == (2 if is_one_key else 0)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "folders", "is_one_key"),
+    [
+        ("cdcc", "cdccd", ["https://example.org/"] * 2, True),
+        ("cdcc", "cdccd", ["https://example.org/", "https://example.com/"], False),
+        ("cd" * 10, "ccdd" * 5, ["https://example.org/"] * 2, False),
+        ("ddd" + "c" * 97, "c" * 97 + "ddd", ["https://example.org/"] * 2, False),
+    ],
+)
+def test_the_same_images_show_the_same_subjects_but_not_the_same_question(project, ours, theirs, folders, is_one_key):
+    for name, labels, folder in zip(("dev", "test"), (ours, theirs), folders, strict=True):
+        ids = [str(id) for id in range(len(labels))]
+        write(project, name, ids if name == "dev" else reversed(ids))
+        rows = [(id, label, f"{folder}{id}.png") for id, label in enumerate(labels)]
+        project.write(f"{name}/gold.csv", as_csv([("id", "label", "url"), *rows]))
+        project.edit(f"{name}/campaign.toml", 'group = "site"', 'image = "url"')
+        project.ok("record", "campaign", name)
+    result = project.cli("export", "bag")
+    assert (result.exit_code, "answer key of the secret" in result.stderr) == (2 * is_one_key, is_one_key)
 
 
 def test_nor_is_anything_withheld_for_them(project):

@@ -6,15 +6,30 @@ from functools import cache, cached_property
 from math import log
 from typing import NamedTuple
 
+import polars as pl
+
 from zooaudit.audit.figures.cohort import FrozenCohort, shared_ranks
 from zooaudit.audit.figures.excerpts import decode_asked_later
 from zooaudit.frozen import Reply, decode_columns
 from zooaudit.ledger import Ledger
 from zooaudit.ledger.publication import secret_revisions
+from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.records import Acceptance, Baselines, Cohort, Run, Scores, Target
 
-_ALMOST_ALL = 0.9
+_NEARLY_ALL = 0.8
+_WITHOUT_DOUBT = 0.9  # of references from one file, however common the answers are
 _FOR_ONE_KEY = log(100)  # which unrelated keys seldom reach
+
+
+def _have_same_images(ours: FrozenCohort, theirs: FrozenCohort) -> bool:
+    """By their whole addresses, since a file's name such as 1.jpg coincides as its id does."""
+    our_ranks, their_ranks = shared_ranks(ours, theirs)
+    if not (len(our_ranks) and ours.details.images and theirs.details.images):
+        return False
+    our = without_secrets(pl.Series(ours.details.images).gather(our_ranks))
+    their = without_secrets(pl.Series(theirs.details.images).gather(their_ranks))
+    are_same = (our == their).filter(our.str.contains("://") & their.str.contains("://"))
+    return are_same.sum() >= _NEARLY_ALL * len(are_same) > 0
 
 
 class Overlap(NamedTuple):
@@ -23,6 +38,7 @@ class Overlap(NamedTuple):
     subjects: int
     alike: int  # have the same reference
     evidence: float  # the log of how much likelier that is of one answer key than of two that agree by chance
+    same_images: bool
 
     @classmethod
     def of(cls, ours: FrozenCohort, theirs: FrozenCohort) -> Overlap:
@@ -34,11 +50,15 @@ class Overlap(NamedTuple):
         given, alike = Counter(our for our, _ in pairs), Counter(our for our, their in pairs if our == their)
         # A subject does not vouch for its own answer, so one that no other subject has is seldom matched by chance.
         chance = {answer: (given[answer] - 0.5) / len(pairs) for answer in alike}
-        agreeing = sum(times * log(_ALMOST_ALL / chance[answer] + 1 - _ALMOST_ALL) for answer, times in alike.items())
-        return cls(len(pairs), alike.total(), agreeing + (len(pairs) - alike.total()) * log(1 - _ALMOST_ALL))
+        agreeing = sum(times * log(_NEARLY_ALL / chance[answer] + 1 - _NEARLY_ALL) for answer, times in alike.items())
+        evidence = agreeing + (len(pairs) - alike.total()) * log(1 - _NEARLY_ALL)
+        return cls(len(pairs), alike.total(), evidence, _have_same_images(ours, theirs))
 
     def is_one_key(self, share_a_file: bool) -> bool:
-        return self.alike >= _ALMOST_ALL * self.subjects > 0 and (share_a_file or self.evidence >= _FOR_ONE_KEY)
+        """Subjects that are known to be the same may still be asked another question, whose answers agree by chance."""
+        share = self.alike / max(self.subjects, 1)
+        needed = 0 if share_a_file or self.same_images else _FOR_ONE_KEY
+        return (share >= _NEARLY_ALL and self.evidence >= needed) or (share_a_file and share >= _WITHOUT_DOUBT)
 
 
 class Secrets:
@@ -71,7 +91,8 @@ class Secrets:
     def _only_coincides(self, secret: str) -> bool:
         """Outside a cohort there is no reference to judge an id by. The ids inside speak for it."""
         is_related = self._shares_a_file(secret) or any(self._has_key(cohort, secret) for cohort in self._cohorts)
-        return not is_related and self._overlap(self._cohorts[0], self._secret[secret]).evidence < 0
+        overlap = self._overlap(self._cohorts[0], self._secret[secret])
+        return not (is_related or overlap.same_images) and overlap.evidence < 0
 
     @cached_property
     def subjects(self) -> set[str]:
