@@ -122,6 +122,9 @@ def record_two(project, record, files):
         (["a/results.jsonl", "b/results.jsonl"], ["gpt/results.jsonl", "org__llama/results.jsonl"]),
         (["a/results.jsonl", "b/results.jsonl"], ["run-gpt.jsonl", "run-ama.jsonl"]),
         (["results.jsonl", "b.jsonl"], ["gpt/results.jsonl", "llama/results.jsonl"]),
+        (["a.jsonl", "b.jsonl"], ["results_gpt.jsonl", "results_llama.jsonl"]),
+        (["a.jsonl", "b.jsonl"], ["gpt-2026-10-01/results.jsonl", "llama-2026-10-04/results.jsonl"]),
+        (["a.jsonl", "b.jsonl"], ["gpt-vs-llama/gpt.jsonl", "gpt-vs-llama/llama.jsonl"]),
     ],
 )
 @pytest.mark.parametrize("is_swapped", [False, True])
@@ -129,7 +132,8 @@ def test_two_models_files_are_identical_only_in_their_own_places(project, contai
     project.write_birds().record()
     record_two(project, project.ok, files)
     project.ok("publish", "site")
-    archive = pack(project, container, dict(zip(places, [OTHER, RUN] if is_swapped else [RUN, OTHER], strict=True)))
+    members = dict(zip(places, [OTHER, RUN] if is_swapped else [RUN, OTHER], strict=True))
+    archive = pack(project, container, members | {"README.md": "Hello"})
     verdicts = {holding["verdict"] for holding in record_archive(project, archive)}
     for run, file in zip(("run-gpt", "run-ama"), files, strict=True):
         verdicts |= {check(project, archive, original)["verdict"] for original in (run, file)}
@@ -137,6 +141,40 @@ def test_two_models_files_are_identical_only_in_their_own_places(project, contai
     assert verdicts == {"ambiguous" if is_swapped else "identical"}
     assert ("holds the identical" in project.ok("report", "birds")["text"]) != is_swapped
     project.ok("verify", "--deep")
+
+
+@pytest.mark.parametrize(
+    ("models", "places", "as_given", "swapped"),
+    [
+        (["gpt-5", "gpt-5-mini"], ["out_gpt-5.jsonl", "out_gpt-5-mini.jsonl"], "identical", "ambiguous"),
+        (["o1", "o3"], ["O1 final.jsonl", "O3 final.jsonl"], "identical", "ambiguous"),
+        (["a", "b"], ["results_a.jsonl", "results_b.jsonl"], "identical", "ambiguous"),
+        (["1", "2"], ["model_1.jsonl", "model_2.jsonl"], "identical", "ambiguous"),
+        (["a", "llama"], ["a.jsonl", "a-llama-run.jsonl"], "identical", "ambiguous"),
+        (["10", "11"], ["2026-11-01/results.jsonl", "2026-10-01/results.jsonl"], "identical", "identical"),
+        (["gpt", "llama"], ["llamas/results.jsonl", "chatgpt/results.jsonl"], "identical", "identical"),
+        (["gpt", "llama"], ["llama/gpt.jsonl", "gpt/llama.jsonl"], "ambiguous", "ambiguous"),
+        (["gpt", "llama"], ["llama_gpt.jsonl", "gpt_llama.jsonl"], "ambiguous", "ambiguous"),
+    ],
+)
+def test_a_path_names_a_model_by_its_whole_words(project, models, places, as_given, swapped):
+    project.write_birds().record()
+    for model, name, content in zip(models, ("first", "second"), (RUN, OTHER), strict=True):
+        project.record_run(project.write(f"{model}.jsonl", content), name=name, model=model)
+    project.ok("publish", "site")
+    for contents, verdict in (([RUN, OTHER], as_given), ([OTHER, RUN], swapped)):
+        archive = pack(project, "a.zip", dict(zip(places, contents, strict=True)))
+        for original in ("first", "second", *(f"{model}.jsonl" for model in models)):
+            assert check(project, archive, original)["verdict"] == published(project, archive, original).verdict
+            assert check(project, archive, original)["verdict"] == verdict
+
+
+def test_a_name_that_mentions_another_model_is_still_the_files_own(project):
+    project.write_birds().record()
+    record_two(project, project.ok, ["gpt.jsonl", name := "distilled-from-gpt.jsonl"])
+    for archived in (name, "llama-judged-by-gpt.jsonl"):
+        archive = pack(project, "a.zip", {archived: OTHER})
+        assert [check(project, archive, run)["verdict"] for run in ("run-gpt", "run-ama")] == ["absent", "identical"]
 
 
 def test_a_file_under_anothers_name_is_found_out_compressed_or_alone(project):
@@ -172,11 +210,20 @@ def test_a_continued_run_and_a_file_that_was_recorded_twice_stay_identical(birds
     assert all(check(birds, archive, run)["ok"] and published(birds, archive, run).ok for run in ("first", "twice"))
 
 
-@pytest.mark.parametrize("is_swapped", [False, True])
-def test_a_swap_that_the_second_release_passed_is_stale_and_is_corrected(project, second_release, is_swapped):
+@pytest.mark.parametrize(
+    ("names", "is_swapped"),
+    [
+        (["gpt.jsonl", "llama.jsonl"], False),
+        (["gpt.jsonl", "llama.jsonl"], True),
+        (["results_gpt.jsonl", "results_llama.jsonl"], False),
+        (["results_gpt.jsonl", "results_llama.jsonl"], True),
+        (["gpt/llama.jsonl", "llama/gpt.jsonl"], True),
+    ],
+)
+def test_a_swap_that_the_second_release_passed_is_stale_and_is_corrected(project, second_release, names, is_swapped):
     project.write_birds()
     second_release("record", "campaign", ".")
-    record_two(project, second_release, names := ["gpt.jsonl", "llama.jsonl"])
+    record_two(project, second_release, ["gpt.jsonl", "llama.jsonl"])
     archive = pack(project, "a.zip", dict(zip(names, [OTHER, RUN] if is_swapped else [RUN, OTHER], strict=True)))
     noted = second_release("record", "archive", archive, "--date", "2026-10-15")["runs"]
     assert [holding["verdict"] for holding in noted] == ["identical"] * 2

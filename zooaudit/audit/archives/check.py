@@ -85,9 +85,10 @@ def _check_file(index: Index, file: File, options: Callable[[], Options], ledger
         return Comparer(lambda member: file, options(), None)
 
     found = verdict_on(index, [file.member], comparer, Known())
-    is_renamed = found.verdict == "identical" and spellings(found.member or "") != spellings(file.name)
-    # If the file is a recorded run's, the ledger knows whose its namesakes are, and whose its copy's name.
-    if (found.verdict == "ambiguous" or is_renamed) and (opened := ledger()):
+    member = found.member or ""
+    is_moved = found.verdict == "identical" and ("/" in member or spellings(member) != spellings(file.name))
+    # If the file is a recorded run's, the ledger knows whose its namesakes are, and whose its copy's path.
+    if (found.verdict == "ambiguous" or is_moved) and (opened := ledger()):
         known = known_files(opened, opened.history.every_run, is_cautious=False)
         return verdict_on(index, [file.member], comparer, known) if file.digest in known.files.digests else found
     return found

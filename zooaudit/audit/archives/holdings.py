@@ -34,7 +34,7 @@ def _listed(ledger: Ledger, archive: Archive) -> Index:
 def _has_mixed_names(index: Index, files: RecordedFiles) -> bool:
     """Does any recorded file in it have a label that is another's?"""
     held = (member for member in index.members if member.digest in files.digests)
-    return any(label in files.by_label for m in held for label in index.labels[m] - files.labels(m.digest))
+    return any(label in files.by_label for m in held for label in index.paths(files).labels(m) - files.labels(m.digest))
 
 
 def new_checks(ledger: Ledger, archives: Collection[Event[Archive]], runs: dict[str, Run]) -> Iterator[Check]:

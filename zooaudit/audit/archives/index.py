@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from zooaudit.answers import clean
-from zooaudit.audit.archives.labels import labels_of
+from zooaudit.audit.archives.labels import RecordedFiles, labels_of
 from zooaudit.errors import AuditError
 from zooaudit.files import File
 from zooaudit.readers.io import compression
@@ -58,6 +58,7 @@ class Index:
         self.results: dict[object, Results] = {}
         self._unpacked: dict[str, str] = {}
         self.pointer: Callable[[Member], str | None] = cache(lambda member: self.open().pointer(member))
+        self.paths: Callable[[RecordedFiles], Paths] = cache(lambda files: Paths(self, files))
         self.by_digest: defaultdict[str, list[Member]] = defaultdict(list)
         self.by_name: defaultdict[str, list[Member]] = defaultdict(list)
         for member in members:
@@ -77,27 +78,6 @@ class Index:
             and not is_clutter(member.name)
             and (suffix_of(member) in (*DATA_SUFFIXES, ".txt", "") or len(self.members) == 1)
         ]
-
-    @cached_property
-    def labels(self) -> dict[Member, set[str]]:
-        """Of each member. A folder that all of them lie in tells none from another."""
-        folders = [member.name.split("/")[:-1] for member in self.members if not is_clutter(member.name)]
-        root = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))))
-        return {m: labels_of([*m.name.split("/")[root:-1], *spellings(m.name)]) for m in self.members}
-
-    @cached_property
-    def _by_label(self) -> dict[str, list[Member]]:
-        found = defaultdict(list)
-        for member, labels in self.labels.items():
-            for label in labels:
-                found[label].append(member)
-        return found
-
-    def labelled(self, labels: Set[str]) -> list[Member]:
-        return list(dict.fromkeys(member for label in sorted(labels) for member in self._by_label.get(label, [])))
-
-    def labels_on(self, members: Iterable[Member]) -> set[str]:
-        return {label for member in members for label in self.labels[member]}
 
     def among(self, members: list[Member], digests: Set[str]) -> dict[Member, str]:
         """The members that are one of the files with these digests, compressed or not, and which."""
@@ -133,3 +113,47 @@ class Index:
 
         if unread := [member for member in members if member.digest not in self._unpacked]:
             self.open().visit(unread, note)
+
+
+class Paths:
+    """What the members' paths say of whose files they are. A folder that all of them lie in tells none from another."""
+
+    def __init__(self, index: Index, files: RecordedFiles) -> None:
+        folders = [member.name.split("/")[:-1] for member in index.members if not is_clutter(member.name)]
+        self._root = len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))))
+        self._files, self._placed = files, cache(self._place)
+        self._by_label: defaultdict[str, list[Member]] = defaultdict(list)
+        for member in index.members:
+            if member.digest in files.digests or is_compressed(member):
+                for label in self.labels(member):
+                    self._by_label[label].append(member)
+
+    def _place(self, member: Member) -> set[tuple[int, str]]:
+        """Each label after its place: the depth of its folder, or -1 in the file's name."""
+        *folders, name = member.name.split("/")
+        parts = [*enumerate(folders[self._root :]), *((-1, spelling) for spelling in spellings(name))]
+        whole = {(place, label) for place, part in parts for label in labels_of([part])}
+        # A name that the file goes by is its own, whoever else it mentions.
+        foreign = ((place, label) for place, label in whole if label not in self._files.labels(member.digest))
+        return whole | {(place, run) for place, label in foreign for run in self._files.named_in(label)}
+
+    def labels(self, *members: Member) -> set[str]:
+        return {label for member in members for _, label in self._placed(member)}
+
+    def apart(self, members: list[Member], others: list[Member]) -> set[str]:
+        """The labels of these members that the others do not have in the same place."""
+        shared = {placed for other in others for placed in self._placed(other)}
+        return {label for member in members for _, label in self._placed(member) - shared}
+
+    def labelled(self, labels: Set[str]) -> list[Member]:
+        """Of the members that may be recorded files."""
+        return list(dict.fromkeys(member for label in sorted(labels) for member in self._by_label.get(label, [])))
+
+    def passes_for(self, member: Member, own: Set[str], other: Set[str], others_copies: list[Member]) -> bool:
+        """Would a member whose file has the labels `own` be taken for the file that has the labels `other`?
+
+        Not for a label that the other's true copy has in the same place, such as `results.jsonl`, if the path also
+        says whose it is.
+        """
+        apart = self.apart([member], others_copies)
+        return bool((self.labels(member) & other) - own) and bool((apart & other) - own or not (apart & own) - other)

@@ -1,13 +1,15 @@
 """Whose result file does a member's path say that it is?
 
 A recorded file goes by some labels: the names that it was recorded under, and its runs' names, models and entrants.
-A path has labels too, one for each part. That tells `a/results.jsonl` beside `b/results.jsonl` from the two swapped.
+A path has labels too: each part, and the runs that its words name. That tells `a/results.jsonl` beside
+`b/results.jsonl` from the two swapped.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from functools import cache, cached_property
+from itertools import combinations
 
 from zooaudit.answers import fold
 from zooaudit.records import STATED_MODEL, Member, Run
@@ -52,6 +54,27 @@ class RecordedFiles:
                 found[label].append(digest)
         return dict(found)
 
+    @cached_property
+    def _run_labels(self) -> set[str]:
+        return {label for digest in self._runs for label in self.run_labels(digest)}
+
+    def named_in(self, label: str) -> set[str]:
+        """The runs' labels among its words. The longest wins, so `gpt-5-mini-final` does not name `gpt-5`."""
+        words = label.split("-")
+        spans = {(start, end): "-".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+        spans = {span: name for span, name in spans.items() if name in self._run_labels}
+        longest = {
+            (start, end): name
+            for (start, end), name in spans.items()
+            if sum(before <= start and end <= after for before, after in spans) == 1
+        }
+        # A letter or a number may be there by chance. It yields to a real name, and is no piece of a date or version.
+        return {name for name in longest.values() if len(name) > 1 and any(map(str.isalpha, name))} or {
+            name
+            for (start, end), name in longest.items()
+            if name.isalpha() or not any(map(str.isdigit, words[:start][-1:] + words[end:][:1]))
+        }
+
     def is_name(self, name: str) -> bool:
         return not self.by_label.keys().isdisjoint(labels_of([name]))
 
@@ -60,12 +83,3 @@ class RecordedFiles:
         ours, theirs = self._runs.get(first, []), self._runs.get(second, [])
         is_shared = any(second in run.files for run in ours)
         return not is_shared and any(a.campaign == b.campaign for a in ours for b in theirs)
-
-
-def passes_for(path: Set[str], other: Set[str], own: Set[str], others_copy: Set[str]) -> bool:
-    """Would a file at `path` be taken for the other? Each is given by its labels.
-
-    Not for a label that the other's true copy has too, such as `results.jsonl`, if the path also says whose it is.
-    """
-    misleading = (path & other) - own
-    return bool(misleading) and not (misleading <= others_copy and (path & own) - other)

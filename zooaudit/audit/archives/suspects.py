@@ -53,14 +53,14 @@ def _could_be_edited(file: File, is_data: bool, subjects: Set[str] | None) -> bo
 
 def perhaps_swapped(index: Index, copies: list[Member], files: RecordedFiles) -> list[Member]:
     """Other runs' files that may have this one's name: neither path says whose file it is, and the names differ."""
-    digest, names, on_copies = copies[0].digest, {base_name(copy.name) for copy in copies}, index.labels_on(copies)
+    digest, names, apart = copies[0].digest, {base_name(copy.name) for copy in copies}, index.paths(files).apart
     own, others = files.labels(digest), [member for member in index.members if base_name(member.name) not in names]
     return [
         member
         for member, other in index.among(others, files.digests).items()
         if files.compete(digest, other)
-        and not (on_copies & own) - files.labels(other)
-        and not (index.labels[member] & files.labels(other)) - own
+        and not (apart(copies, [member]) & own) - files.labels(other)
+        and not (apart([member], copies) & files.labels(other)) - own
     ]
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from zooaudit.audit.archives.index import Index, base_name, spellings
-from zooaudit.audit.archives.labels import RecordedFiles, labels_of, passes_for
+from zooaudit.audit.archives.labels import RecordedFiles, labels_of
 from zooaudit.audit.outcome import Outcome
 from zooaudit.errors import AuditError
 from zooaudit.records import Member, Verdict
@@ -56,22 +56,23 @@ def _impostors(index: Index, original: Member, copies: list[Member], files: Reco
     """The other recorded files that lie where the original would be looked for."""
     if not files.digests:
         return []
-    on_copies = index.labels_on(copies)
-    wanted = files.labels(original.digest) | (labels_of(spellings(original.name)) - on_copies)
+    paths = index.paths(files)
+    wanted = files.labels(original.digest) | (labels_of(spellings(original.name)) - paths.labels(*copies))
     return [
         member
-        for member, digest in index.among(index.labelled(wanted), files.digests).items()
+        for member, digest in index.among(paths.labelled(wanted), files.digests).items()
         if digest != original.digest
         and member not in copies
-        and passes_for(index.labels[member], wanted, files.labels(digest), on_copies)
+        and paths.passes_for(member, files.labels(digest), wanted, copies)
     ]
 
 
 def _is_misplaced(index: Index, digest: str, copy: Member, files: RecordedFiles) -> bool:
     """Does its path name another run, whose own file is not there?"""
-    path, own = index.labels[copy], files.labels(digest)
+    paths = index.paths(files)
+    path, own = paths.labels(copy), files.labels(digest)
     return any(
-        not path & files.labels(other) <= index.labels_on(index.by_digest.get(other, []))
+        not path & files.labels(other) <= paths.labels(*index.by_digest.get(other, []))
         and label in files.run_labels(other)
         and files.compete(digest, other)
         and not (path & own) - files.labels(other)
@@ -121,8 +122,10 @@ def _by_answers(index: Index, original: Member, known: Known, comparer: Callable
     verdict = partial(FileVerdict, original.name, original.digest)
     named = [m for m in index.namesakes([original]) if m.digest and m.digest not in known.files.digests]
     named = [m for m in named if not m.name.lower().endswith(".zip")]  # archives inside are not searched
-    impostors = _impostors(index, original, [], known.files)
-    named += [m for m in impostors if m not in named and index.labels[m] & known.files.run_labels(original.digest)]
+    for member in _impostors(index, original, [], known.files):
+        path, ours = index.paths(known.files).labels(member), known.files.run_labels(original.digest)
+        if member not in named and path & ours and not (path & known.files.run_labels(member.digest)) - ours:
+            named.append(member)
     candidates = named or [
         member
         for member in index.may_hold_results
