@@ -354,3 +354,10 @@ def test_a_kill_at_any_point_loses_nothing_else(corrected):
         assert zooaudit.verify(deep=True).ok
         assert (corrected.figures(), corrected.cli("cat", "birds", "all.csv").stdout) == (figures, RESPONSES)
     assert traces_in(corrected.db, frames) == 0
+
+
+def test_it_says_what_stays_and_gives_a_nameless_files_digest_once(corrected):
+    first, again = (corrected.cli("forget", "birds", *WHY).stdout for _ in range(2))
+    assert "The frozen tables stay" in first and "The frozen tables stay" in again
+    assert "a file whose name is erased" in again and again.count(digest(GOLD)[:12]) == 1
+    assert "frozen tables" not in corrected.cli("forget", "first", *WHY).stdout

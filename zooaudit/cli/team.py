@@ -69,6 +69,8 @@ def _forgotten(result: Forgotten) -> Lines:
         yield "Other copies of the ledger, and private bags, still have them. Merge into those, or replace them."
     else:
         yield "There was nothing to erase."
+    if result.kind == "campaign":
+        yield "The frozen tables stay, so a name that was mapped as an answer or a group is still in the ledger."
 
 
 def _ask(plan: Forgotten) -> bool:

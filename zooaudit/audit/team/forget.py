@@ -74,7 +74,7 @@ def _plan(ledger: Ledger, named: Event, ids: list[str]) -> Forgotten:
     for record in (history.latest[id].record for id in ids):
         listing = {record.listing: "the list of its files"} | names_in(ledger, record)
         for blob in originals_of(ledger, record):
-            names[blob] = listing.get(blob) or names.get(blob, f"file {blob:.12}")
+            names[blob] = listing.get(blob) or names.get(blob, "a file whose name is erased")
     needs = needed_by(ledger, {*history.forgotten, *ids})
     files = {blob: Original(name, blob, ledger.blobs.size(blob) or 0) for blob, name in names.items()}
     stored = [file for blob, file in files.items() if ledger.blobs.size(blob) is not None]
