@@ -59,6 +59,13 @@ class _Originals:
     def _is_confirmed(self, event: Event) -> bool:
         return last_reader(self.ledger.history, event.id, self.reader_of(event)) == readers.VERSION
 
+    def _of_run(self, event: Event[Run], with_doubts: bool) -> Iterator[tuple[str, bool]]:
+        unknown_then = ("version", "hidden") if event.record.reader < 3 else ()
+        for field in _differing(event.record, restate(self.ledger, event, with_doubts)[0]):
+            if field not in unknown_then:
+                is_reply = field in ("replies", "other_replies")
+                yield field, field in ("files", "attachments") or (is_reply and self._is_confirmed(event))
+
     def disagreements(self, event: Event) -> Iterator[tuple[str, bool]]:
         """Each field that the originals do not give, and whether that is so under any version of the readers."""
         match record := event.record:
@@ -73,12 +80,13 @@ class _Originals:
                 if is_read_today or recorded.tables != read.tables:
                     yield from ((f"cohort's {field}", is_wrong) for field in _differing(recorded, read))
             case Run() if is_of(event, Run):
-                unknown_then = ("version", "hidden") if record.reader < 3 else ()
-                for field in (
-                    each for each in _differing(record, restate(self.ledger, event)[0]) if each not in unknown_then
-                ):
-                    is_reply = field in ("replies", "other_replies")
-                    yield field, field in ("files", "attachments") or (is_reply and self._is_confirmed(event))
+                with_doubts = record.reader < 3 and not self._is_confirmed(event)  # as `recompute` has them
+                try:
+                    yield from self._of_run(event, with_doubts)
+                except AuditError:
+                    if with_doubts:  # a doubt must hide no damage
+                        yield from self._of_run(event, with_doubts=False)
+                    raise
             case Archive():
                 index, listing = self._index(event.id), self.ledger.manifest(record.manifest).files
                 if record.members != len(listing["members"]):
