@@ -44,6 +44,17 @@ def begun(project):
     return project
 
 
+@pytest.mark.parametrize("is_one_command", [True, False])
+def test_only_the_cohorts_subjects_count_as_retried(project, is_one_command):
+    campaign(project, "one", 10)
+    files = [table(project, "out.csv", range(8), failed=range(8, 15)), table(project, "retry.csv", range(8, 15))]
+    commands = [first(*files)] if is_one_command else [first(files[0]), more(files[1])]
+    assert [project.ok(*command) for command in commands][-1]["retried"] == 2
+    grow(project, 15)
+    assert not any(project.ok(*command)["added"] for command in commands)
+    project.ok("verify", "--deep")
+
+
 def test_a_retry_is_part_of_the_run_everywhere(begun):
     run = begun.ok(*more(table(begun, "retry.csv", range(15, 20))))
     assert (run["name"], run["exact"], run["retried"], run["answers"]["valid"]) == ("first", "19/20", 4, 20)

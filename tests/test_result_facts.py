@@ -301,6 +301,26 @@ def test_an_id_with_decimals_is_the_whole_number(project, ours, theirs):
     project.ok("verify", "--deep")
 
 
+def test_a_rewritten_id_is_the_number_with_decimals(project):
+    write_campaign(project, ids=[f"{n}.0" for n in range(12)]).ok("record", "campaign", ".")
+    project.write("r", answered("req-{}"))
+    run = project.ok(*RECORD, "--subject-rewrite", "req-(.+)", r"\1")
+    assert (run["exact"], run["not_rewritten"]) == ("1", 0)
+    project.ok("verify", "--deep")
+
+
+def test_a_continuation_is_read_as_the_run_was(terns):
+    rows = [{"key": f"req-{n}", "mine": bird, "finish_reason": "done"} for n, bird in enumerate(BIRDS)]
+    terns.write("r", as_jsonl(rows[:4]))
+    options = ("--subject-field", "key", "--answer-field", "mine", "--finished", "done")
+    terns.ok(*RECORD, *options, "--subject-rewrite", "req-(.+)", r"\1", "--name", "run")
+    terns.write("r", as_jsonl(rows[4:8]))
+    assert terns.ok(*RECORD, "--continues", "run")["exact"] == "2/3"
+    terns.write("r", as_csv([["subject", "text"], *([f"req-{n}", BIRDS[n]] for n in range(8, 12))]))
+    assert terns.ok(*RECORD, "--continues", "run")["exact"] == "1"
+    terns.ok("verify", "--deep")
+
+
 def test_ids_are_rewritten_by_a_pattern_that_is_kept(terns):
     rewrite = ("--subject-rewrite", "req-(.+)", r"\1")
     terns.write("r", answered("req-{}").replace("req-11", "11"))
@@ -391,4 +411,4 @@ def test_what_the_second_release_did_not_ask_is_stale(project, second_release, c
     by_second_release(project, second_release, content, labels=labels)
     found = project.figures(status=1)
     assert (found["status"], step in found["message"]) == ("stale", True)
-    project.ok("verify", "--deep")
+    assert any("(refused)" in note for note in project.ok("verify", "--deep")["notes"])

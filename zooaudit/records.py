@@ -272,7 +272,7 @@ class Run(Record, frozen=True):
     version: frozendict[str, str] = _NOTHING  # what the files say of the model, beside its name
     hidden: list[tuple[str, str]] = []  # the digest of each value that is shortened or left out above
     continues: str | None = None
-    retried: int = 0  # subjects whose failure was replaced
+    retried: int = 0  # subjects whose failure was replaced, of the cohort that it was recorded for
     asked_later: str | None = None  # each continuation that took up new subjects: its date, and their ids
     points_to = {
         "replies": Target.DATA,

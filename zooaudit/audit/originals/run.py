@@ -154,9 +154,19 @@ def with_statements(run: Run, reading: RunReading) -> Run:
         settings=sorted(settings.items()),
         version=frozendict(version),
         hidden=sorted((dict(run.hidden) | hiding(values)).items()),
-        retried=len(reading.retried),
         reader=readers.VERSION,
     )
+
+
+def count_retried(reading: RunReading, data: FrozenCohort) -> int:
+    return len(reading.retried.intersection(data.order)) if reading.retried else 0
+
+
+def _first_cohort(event: Event[Run]) -> str | None:
+    """The one that its files were recorded for, however often they were read again since."""
+    while event.before and event.before.record.continues == event.record.continues:
+        event = event.before
+    return event.cohort
 
 
 def continue_reading(reading: RunReading, later: RunReading, place: str) -> None:
@@ -216,11 +226,13 @@ def restate(ledger: Ledger, event: Event[Run], with_doubts: bool = False) -> tup
         replies = StoredReplies.of(in_order, pool)
         digests, blobs = replies.digests, replies.blobs
     is_misdated = is_dated and not is_near(Date.fromisoformat(run.date), reading)
+    cohort = _first_cohort(event)
     restated = replace(
         with_statements(run, reading),
         date=min(reading.dates).isoformat() if is_misdated else run.date,
         replies=digests[0],
         other_replies=digests[1],
+        retried=count_retried(reading, FrozenCohort(ledger, cohort)) if cohort else len(reading.retried),
         read_with=read_with,
         files=sorted({member.digest for member in listing["files"]}),
         attachments=sorted({member.digest for member in listing["attachments"]}),

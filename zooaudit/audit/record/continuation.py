@@ -16,6 +16,7 @@ from zooaudit.audit.record.description import Given, Material, describe, with_co
 from zooaudit.errors import AuditError
 from zooaudit.ledger import Event
 from zooaudit.ledger.erasure import lacks_originals
+from zooaudit.readers.results import Options
 from zooaudit.records import LAST_REPLY, STATED_MODEL, Run
 from zooaudit.spelling import canonical
 
@@ -32,10 +33,19 @@ def run_to_continue(view: CampaignView, name: str, given: Given) -> Event[Run]:
     return present
 
 
+def kept_options(view: CampaignView, run: Run) -> Options:
+    """Those of its latest files. Refuses a run that cannot be continued here."""
+    ledger = view.ledger
+    if ledger.scope or lacks_originals(ledger, run):
+        where = "A published copy lacks them. Use the original ledger" if ledger.scope else "They were erased"
+        raise AuditError(f"To continue {run.name} takes its original files. {where}, or record a whole new run.")
+    return msgspec.convert(ledger.manifest(run.manifest).options, Options)
+
+
 def _as_part(view: CampaignView, run: Run, material: Material, given: Given) -> Run:
     """The new files as a run of their own. Where neither they nor the command name a model, it is the run's."""
     is_known = given.model is None or fold(public_name(given.model)) == fold(dict(run.settings).get(STATED_MODEL, ""))
-    part, _ = describe(view.name, material, replace(given, model=run.model if is_known else given.model), ())
+    part, _ = describe(view.name, material, replace(given, model=run.model if is_known else given.model), view.data)
     if not is_known:
         return part
     hidden = (
@@ -56,9 +66,6 @@ def _asked_later(view: CampaignView, event: Event[Run], newer: set[str], date: s
 def continued(view: CampaignView, event: Event[Run], material: Material, given: Given) -> tuple[Run, list[bytes]]:
     """The run's next state, and its blobs. It is what all of its files would give together."""
     ledger, run, place = view.ledger, event.record, material.place
-    if ledger.scope or lacks_originals(ledger, run):
-        where = "A published copy lacks them. Use the original ledger" if ledger.scope else "They were erased"
-        raise AuditError(f"To continue {run.name} takes its original files. {where}, or record a whole new run.")
     view.replies(run)  # which refuses a table that was read for other fields
     reading, read_with, _ = reread(ledger, event)
     if not has_replies(ledger, run, reading.in_order):
@@ -95,7 +102,7 @@ def continued(view: CampaignView, event: Event[Run], material: Material, given: 
         "files": before["files"] + new.files["files"],
         "attachments": before["attachments"] or new.files["attachments"],
     }
-    state, contents = with_contents(state, reading, replace(new, files=listing), view.data.pool)
+    state, contents = with_contents(state, reading, replace(new, files=listing), view.data)
     return state, contents + blobs
 
 

@@ -1,6 +1,5 @@
 """A run's record, from what the command and the files say of it."""
 
-from collections.abc import Container
 from copy import replace
 from dataclasses import dataclass
 from datetime import date as Date
@@ -8,10 +7,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.history.traits import MODEL, hidden_setting
 from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
 from zooaudit.audit.originals.run import (
     StoredReplies,
+    count_retried,
     date_of,
     hiding,
     is_near,
@@ -79,9 +80,9 @@ class Material(NamedTuple):
         return Manifest(listing, msgspec.to_builtins(self.options))
 
 
-def with_contents(run: Run, reading: RunReading, manifest: Manifest, pool: Container[str]) -> tuple[Run, list[bytes]]:
+def with_contents(run: Run, reading: RunReading, manifest: Manifest, data: FrozenCohort) -> tuple[Run, list[bytes]]:
     """With all that its files hold, and the blobs for that."""
-    replies, listed = StoredReplies.of(reading.in_order, pool), canonical.encode(manifest)
+    replies, listed = StoredReplies.of(reading.in_order, data.pool), canonical.encode(manifest)
     known, others = replies.digests
     files, attachments = (
         sorted({member.digest for member in manifest.files[role]}) for role in ("files", "attachments")
@@ -93,11 +94,12 @@ def with_contents(run: Run, reading: RunReading, manifest: Manifest, pool: Conta
         files=files,
         attachments=attachments,
         manifest=canonical.digest(listed),
+        retried=count_retried(reading, data),
     )
     return with_statements(run, reading), [*replies.blobs, listed]
 
 
-def describe(campaign: str, material: Material, given: Given, pool: Container[str]) -> tuple[Run, list[bytes]]:
+def describe(campaign: str, material: Material, given: Given, data: FrozenCohort) -> tuple[Run, list[bytes]]:
     _, _, options, reading = material
     whole, date = (
         model_of(reading, given.model, material.place),
@@ -127,4 +129,4 @@ def describe(campaign: str, material: Material, given: Given, pool: Container[st
         entrant=None if given.entrant is None else check_name(without_rooted_paths(given.entrant), "--entrant"),
         hidden=sorted(hiding([(MODEL, whole, model), *values]).items()),
     )
-    return with_contents(run, reading, material.manifest, pool)
+    return with_contents(run, reading, material.manifest, data)

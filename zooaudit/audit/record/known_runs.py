@@ -74,7 +74,8 @@ class KnownRuns:
             )
         if event.record.reader < run.reader:
             recorded = _as_shortened_in(run, recorded)
-        storage = {field: getattr(run, field) for field in ("name", "replies", "other_replies", "manifest", "reader")}
+        may_differ = ("name", "replies", "other_replies", "retried", "manifest", "reader")
+        storage = {field: getattr(run, field) for field in may_differ}
         hidden = sorted((dict(run.hidden) | dict(recorded.hidden)).items())  # an earlier zooaudit kept no digests
         return is_read_alike and replace(recorded, hidden=hidden, **storage) == run
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import replace
 from datetime import date as Date
 from os import PathLike
@@ -12,7 +13,7 @@ from zooaudit.audit.figures.view import CampaignView
 from zooaudit.audit.originals.doubts import refuse_if_doubtful
 from zooaudit.audit.originals.run import letters_of
 from zooaudit.audit.outcome import Outcome
-from zooaudit.audit.record.continuation import continued, refuse_if_retry, run_to_continue
+from zooaudit.audit.record.continuation import continued, kept_options, refuse_if_retry, run_to_continue
 from zooaudit.audit.record.description import Given, Material, describe
 from zooaudit.audit.record.dry_run import DryRun, compare
 from zooaudit.audit.record.known_runs import KnownRuns
@@ -76,16 +77,34 @@ class _Recorder:
         self.known = KnownRuns(view)
         self.ledger.blobs.put_files(attachments)
 
-    def _read(self, files: list[File], is_in_folder: bool = False) -> Material:
+    def _read(self, files: list[File], options: Options, is_in_folder: bool = False) -> Material:
         try:
-            options, reading = self.options, read_results(files, self.options)
-            if not options.subject_rewrite and (rewrite := respelling(reading.in_order, self.view.data)):
-                reading = read_results(files, options := replace(options, subject_rewrite=rewrite))
+            reading = read_results(files, options)
+            if rewrite := respelling(reading.in_order, self.view.data):
+                reading = read_results(files, options := replace(options, respelling=rewrite))
             return Material(files, self.attachments, options, reading)
         except AuditError as error:
             if not is_in_folder:
                 raise
             raise AuditError(f"{error}\nIf it is no result file, move it away, or name it with --attach.") from None
+
+    def _read_like(self, files: list[File], kept: Options) -> Material:
+        """What the command leaves unsaid is as it was for the run. A retry in another format may lack its keys."""
+        given = self.options
+        options = replace(
+            given,
+            finished=given.finished or kept.finished,
+            subject_rewrite=given.subject_rewrite or kept.subject_rewrite,
+        )
+        with_keys = replace(
+            options,
+            subject_field=given.subject_field or kept.subject_field,
+            answer_field=given.answer_field or kept.answer_field,
+        )
+        if with_keys != options:
+            with suppress(AuditError):
+                return self._read(files, with_keys)
+        return self._read(files, options)
 
     def _append(self, run: Run, blobs: list[bytes]) -> Event[Run]:
         """The history then says what it was asked. A refusal after this undoes it, with the whole command."""
@@ -96,17 +115,22 @@ class _Recorder:
 
     def _refuse_implausible(self, material: Material, figure: RunFigure) -> None:
         if not self.as_is:
-            refuse_if_doubtful(material.reading, self.options, self.view.data, self.view.grader.reader, material.place)
+            refuse_if_doubtful(
+                material.reading, material.options, self.view.data, self.view.grader.reader, material.place
+            )
             refuse_if_most(
                 stray_labels(self.view, figure).total(), self.view, material.reading.in_order, figure, material.place
             )
 
     def record(self, paths: Sequence[StrPath], given: Given, name_in_folder: str | None = None) -> RecordedRun:
-        view, material = self.view, self._read([File.at(path) for path in paths], name_in_folder is not None)
+        view, material = (
+            self.view,
+            self._read([File.at(path) for path in paths], self.options, name_in_folder is not None),
+        )
         replies, place = material.reading.in_order, material.place
         refuse_if_empty(replies, place)
         given = given if name_in_folder is None else given.in_folder(name_in_folder, material.reading)
-        run, blobs = describe(view.name, material, given, view.data.pool)
+        run, blobs = describe(view.name, material, given, view.data)
         if recorded := self.known.find(run, replies, place):
             self.ledger.blobs.put_files(material.files)
             return self._outcome(recorded, view.score(recorded), count_unknown(replies, view.data))
@@ -121,7 +145,8 @@ class _Recorder:
         view, earlier = self.view, run_to_continue(self.view, name, given)
         if not (files := [file for file in map(File.at, paths) if file.digest not in earlier.record.files]):
             return self._outcome(earlier, view.score(earlier), 0)
-        replies, everyone = (material := self._read(files)).reading.in_order, set(view.data.order)
+        material = self._read_like(files, kept_options(view, earlier.record))
+        replies, everyone = material.reading.in_order, set(view.data.order)
         refuse_if_empty(replies, material.place)
         event = self._append(*continued(view, earlier, material, given))
         refuse_other_ids(
@@ -139,7 +164,7 @@ class _Recorder:
             added=True,
             shortened=given.shortened(material.reading),
             unknown_stops=sorted(material.reading.unknown_stops),
-            not_rewritten=material.reading.not_rewritten if self.options.subject_rewrite else 0,
+            not_rewritten=material.reading.not_rewritten,
         )
 
     def _outcome(self, event: Event[Run], figure: RunFigure, unknown: int) -> RecordedRun:

@@ -94,10 +94,12 @@ def read_results(files: list[File], options: Options, most_rows: int | None = No
                 run.join(reader.run)
         except RowError as error:
             raise AuditError(f"{file.name}: {error}") from None
-    if options.subject_rewrite:
-        try:
-            run.rewrite_ids(IdRewrite.of(*options.subject_rewrite))
-        except ValueError as error:
-            raise AuditError(f"{' + '.join(file.name for file in files)}, in rewriting its ids: {error}.") from None
+    try:
+        if options.subject_rewrite:
+            run.not_rewritten = run.rewrite_ids(IdRewrite.of(*options.subject_rewrite))
+        if options.respelling:
+            run.rewrite_ids(IdRewrite.of(*options.respelling))
+    except ValueError as error:
+        raise AuditError(f"{' + '.join(file.name for file in files)}, in rewriting its ids: {error}.") from None
     run.add_absent()
     return run

@@ -122,16 +122,16 @@ class RunReading:
             )
         self.join(later)
 
-    def rewrite_ids(self, rewrite: IdRewrite) -> None:
-        """After the last file. Raises ValueError."""
+    def rewrite_ids(self, rewrite: IdRewrite) -> int:
+        """After the last file. Gives the number that the pattern does not match. Raises ValueError."""
         ids = pl.Series(list({subject for subject, _ in (*self.replies, *self.declared)}), dtype=pl.String)
         new = dict(zip(ids.to_list(), rewrite(ids).to_list(), strict=True))
-        self.not_rewritten = len(ids) - int(rewrite.matches(ids).sum())
         self.replies = {(new[s], n): Reply(new[s], n, r.form, r.content) for (s, n), r in self.replies.items()}
         self.declared = {(new[subject], repeat) for subject, repeat in self.declared}
         self.retried = {new[subject] for subject in self.retried}
         self.documents = {new[subject]: document for subject, document in self.documents.items()}
         self.targets = {new[subject]: target for subject, target in self.targets.items()}
+        return len(ids) - int(rewrite.matches(ids).sum())
 
     def add_absent(self) -> None:
         """After the last file, since one may hold what another declares. Files with no reply at all stay empty."""

@@ -15,6 +15,7 @@ class Options(Struct, frozen=True):
     letters: list[str] = []  # the reference's labels, if each is a letter, and so stands for itself in a reply
     finished: list[str] = []  # unknown stop reasons that mean so
     subject_rewrite: tuple[str, str] | None = None  # a pattern and its replacement
+    respelling: tuple[str, str] | None = None  # the same, applied after it, to make 7 and 7.0 one id
 
     def kind_of(self, field: str) -> str:
         return self.kinds[self.fields.index(field)] if self.kinds else implied_by(fold(field))
