@@ -135,6 +135,9 @@ def test_the_second_releases_tables_are_corrected_and_no_figure_moves(project, s
     before = second_release("record", "campaign", ".")["baselines"]
     crowd = second_release("compare", "c")["crowd"]["curve"]
     assert project.figures(status=1)["changed"][-1] == "reading"
+    label, address = project.figures(status=1)["readings"]
+    assert "could be a name or a remark will now be withheld: 'marlowe'" in label
+    assert "taken out of 1 image link" in address
     assert "stale" in project.refused("publish", "site")
     assert exact(project.figures("--accept")["baselines"]) == before
     assert [point["exact"] for point in project.ok("compare", "c")["crowd"]["curve"]] == [

@@ -27,10 +27,13 @@ def unscreened_cohort(ledger: Ledger, campaign: str) -> FrozenCohort | None:
     return data if is_unread and (ledger.scope or lacks_originals(ledger, revision.record)) else None
 
 
-def _labels(data: FrozenCohort, *tables: Tally | None) -> Counter[str]:
+def shape_of(data: FrozenCohort) -> Shape:
+    return Shape(dict(zip(data.record.fields, data.record.kinds, strict=True)), tuple(data.record.channels))
+
+
+def labels_given(data: FrozenCohort, *tables: Tally | None) -> Counter[str]:
     """With the most answers that give each in one table."""
-    shape = Shape(dict(zip(data.record.fields, data.record.kinds, strict=True)), tuple(data.record.channels))
-    given = Counter[str]()
+    given, shape = Counter[str](), shape_of(data)
     for tally in filter(None, tables):
         given |= unknown_labels(tally, labels_of(tally.answers, shape), (), data.record.campaign)
     return given
@@ -40,10 +43,10 @@ def doubtful_labels(data: FrozenCohort) -> list[str]:
     """The volunteers' names are gone with the files, so any label that is rare could be one."""
     if not may_have_stray_labels(data.record):
         return []
-    known, is_voted = _labels(data, data.references), "references" in data.record.aggregated
+    known, is_voted = labels_given(data, data.references), "references" in data.record.aggregated
     return sorted(
         label
-        for label, times in _labels(data, data.responses, data.consensus).items()
+        for label, times in labels_given(data, data.responses, data.consensus).items()
         if (_EMAIL.search(label) and (is_voted or label not in known))
         or (label not in known and not re.match(_NO_ONES_NAME, label) and (times <= _SELDOM or _REMARK.search(label)))
     )
