@@ -118,6 +118,16 @@ def test_a_command_with_a_home_folder_that_the_second_release_ran_adds_nothing(p
     assert "is taken" in project.refused(*command[:-1], "url=https://example.com/")
 
 
+@pytest.mark.parametrize(("setting", "status"), [("home=/home/PRIVATE", 2), ("cache_dir=/home/PRIVATE/cache", 0)])
+def test_an_account_that_the_second_release_kept_as_home_needs_widen(project, second_release, setting, status):
+    project.write_birds()
+    second_release("record", "campaign", ".")
+    second_release(*RECORD, "--model", "m", "--set", setting)
+    result = project.cli("export", "bag")
+    assert (result.exit_code, "home folder's name" in result.stderr) == (status, bool(status))
+    assert ("PRIVATE" in project.ok("report", "birds", "--widen")["text"]) == bool(status)
+
+
 def test_nor_does_a_path_come_in_from_a_file(birds):
     log = {"eval": {"model": "users/PRIVATE/a"}, "plan": {"config": {"seed": "/PRIVATE/seed"}}}
     birds.write("run.jsonl", json.dumps(log | {"samples": [{"id": "c", "epoch": 1}]}))

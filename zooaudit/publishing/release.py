@@ -1,17 +1,20 @@
 """What must hold before anything leaves the ledger."""
 
+import re
 from collections.abc import Iterator
 
 from zooaudit.audit.figures.secrecy import Secrets
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.unscreened import doubtful_labels, secret_addresses, unscreened_cohort
-from zooaudit.audit.originals.local_paths import public_name, without_paths, without_rooted_paths
+from zooaudit.audit.originals.local_paths import HOME, public_name, without_paths, without_rooted_paths
 from zooaudit.audit.verification.verify import findings_in
 from zooaudit.errors import AuditError, DamageError, listed
 from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.publication import Publication, is_secret, needed_blobs, secret_revisions
 from zooaudit.records import Archive, Cohort, Run
 from zooaudit.spelling.wording import plural, series
+
+_HOME_SETTING = re.compile(r"(?i)(user[-_]?)?home([-_]?(dir|directory|folder|path))?")
 
 
 def publication_of(with_results: bool, summary_only: bool, with_history: bool) -> Publication:
@@ -70,14 +73,21 @@ def _has_local_path(record: Run | Archive) -> bool:
     )
 
 
+def _has_account(record: Run | Archive) -> bool:
+    """The second readers kept a home folder's last part. Only a setting's key can show that a word was one."""
+    settings = record.settings if isinstance(record, Run) and record.reader < 3 else []
+    return any(_HOME_SETTING.fullmatch(key) and value not in ("", HOME) for key, value in settings)
+
+
 def local_paths_in(events: list[Event]) -> Iterator[str]:
     """The refusal, if one is due. Only the first readers kept a path whole."""
-    early = (each.record for each in events if isinstance(each.record, Run | Archive) and each.record.reader == 1)
-    if names := list(dict.fromkeys(record.name for record in early if _has_local_path(record))):
+    records = (each.record for each in events if isinstance(each.record, Run | Archive))
+    telling = (each for each in records if (each.reader == 1 and _has_local_path(each)) or _has_account(each))
+    if names := list(dict.fromkeys(record.name for record in telling)):
         yield (
-            f"zooaudit 0.1.0 kept a local path, which can hold a person's name, in the record of {listed(names)}. "
-            "A record cannot be edited, and goes out even if it is withdrawn. Read it with `zooaudit show`, then add "
-            "--widen to release it, or record everything again in a new ledger."
+            "An earlier zooaudit kept a local path or a home folder's name, which can be a person's, in the record of "
+            f"{listed(names)}. A record cannot be edited, and goes out even if it is withdrawn. Read it with "
+            "`zooaudit show`, then add --widen to release it, or record everything again in a new ledger."
         )
 
 
