@@ -32,8 +32,8 @@ def _withhold_labels(old: FrozenCohort, new: FrozenCohort) -> Iterator[str]:
     are_paired = len(gone) == len(placeholders)
     yield (
         f"{plural(len(placeholders), 'label')} that could be a name or a remark will now be withheld"
-        f"{f': {listed(gone)}' if are_paired else ''}. That moves no figure. To publish a real label, make it its own "
-        "alias in campaign.toml and record the campaign again."
+        f"{f': {listed(gone)}' if are_paired else ''}. To publish a real label, make it its own alias "
+        "in campaign.toml and record the campaign again."
     )
     if are_paired:
         shape, renamed = shape_of(old), dict(zip(gone, placeholders, strict=True))
