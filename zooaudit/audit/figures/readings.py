@@ -15,7 +15,7 @@ from zooaudit.audit.leaderboard.entrants import field_of
 from zooaudit.errors import listed
 from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.readers.campaign.labels import labels_of
-from zooaudit.readers.campaign.stray_labels import _WITHHELD, with_placeholders
+from zooaudit.readers.campaign.stray_labels import WITHHELD, with_placeholders
 from zooaudit.records import Campaign, Check, Run
 from zooaudit.spelling.canonical import identify
 from zooaudit.spelling.wording import plural
@@ -26,7 +26,7 @@ def _withhold_labels(old: FrozenCohort, new: FrozenCohort) -> Iterator[str]:
     if not shape_of(new).has_labels:
         return
     before, now = (labels_given(data, data.responses, data.consensus).keys() for data in (old, new))
-    gone, placeholders = sorted(before - now), sorted(label for label in now - before if _WITHHELD in label)
+    gone, placeholders = sorted(before - now), sorted(label for label in now - before if WITHHELD in label)
     if not placeholders:
         return
     are_paired = len(gone) == len(placeholders)

@@ -14,7 +14,7 @@ from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.ledger.publication import may_have_stray_labels
 from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.readers.campaign.labels import labels_of, unknown_labels
-from zooaudit.readers.campaign.stray_labels import _EMAIL, _NO_ONES_NAME, _REMARK
+from zooaudit.readers.campaign.stray_labels import EMAIL, NO_ONES_NAME, REMARK
 
 _SELDOM = 2
 
@@ -47,8 +47,8 @@ def doubtful_labels(data: FrozenCohort) -> list[str]:
     return sorted(
         label
         for label, times in labels_given(data, data.responses, data.consensus).items()
-        if (_EMAIL.search(label) and (is_voted or label not in known))
-        or (label not in known and not re.match(_NO_ONES_NAME, label) and (times <= _SELDOM or _REMARK.search(label)))
+        if (EMAIL.search(label) and (is_voted or label not in known))
+        or (label not in known and not re.match(NO_ONES_NAME, label) and (times <= _SELDOM or REMARK.search(label)))
     )
 
 

@@ -23,12 +23,12 @@ from zooaudit.readers.campaign.layouts.layout import Layout
 from zooaudit.spelling import exact_json
 from zooaudit.support.ragged import occurring
 
-_EMAIL = re.compile(r"\S@\S+\.\w")
-_REMARK = re.compile(r"(\S+\s+){4}\S|([0-9][ ()./-]*){7}")  # five words, or a telephone number
-_NO_ONES_NAME = r"^(.?|[0-9]{1,4})$"  # a letter or a number, even if volunteers go by such
+EMAIL = re.compile(r"\S@\S+\.\w")
+REMARK = re.compile(r"(\S+\s+){4}\S|([0-9][ ()./-]*){7}")  # five words, or a telephone number
+NO_ONES_NAME = r"^(.?|[0-9]{1,4})$"  # a letter or a number, even if volunteers go by such
 _LONGEST_NAME = 5  # in words
 _FIRST_ROWS = 20_000  # they settle the common labels, which leaves few rows of a large source to group
-_WITHHELD = "(withheld "
+WITHHELD = "(withheld "
 
 
 def _words(texts: pl.Series) -> pl.Series:
@@ -45,7 +45,7 @@ def _naming_someone(labels: list[str], names: pl.Series) -> set[str]:
         for length in range(1, _LONGEST_NAME + 1)
     ]
     found = pl.DataFrame(runs, {"label": pl.String, "run": pl.String}, orient="row")
-    found = found.filter(pl.col("run").is_in(_words(names).implode()), ~pl.col("run").str.contains(_NO_ONES_NAME))
+    found = found.filter(pl.col("run").is_in(_words(names).implode()), ~pl.col("run").str.contains(NO_ONES_NAME))
     return set(found["label"])
 
 
@@ -102,10 +102,10 @@ class Screen:
     def placeholders(self, given: set[str]) -> dict[str, str]:
         """For those of the volunteers' and the consensus's labels that must not go out."""
         vouched = set[str]().union(*map(_vouched_by, self.layouts), () if self.are_voted else self.references)
-        if not (doubtful := {label for label in given - vouched if not re.match(_NO_ONES_NAME, label)}):
+        if not (doubtful := {label for label in given - vouched if not re.match(NO_ONES_NAME, label)}):
             return {}
         lone = doubtful - (_given_by_several(self.volunteers, doubtful, self.references) if self.volunteers else set())
-        withheld = set(filter(_EMAIL.search, doubtful))
+        withheld = set(filter(EMAIL.search, doubtful))
         needless = set() if self.do_words_count else lone - self.in_close_votes
         # Where the words count, a label that several gave is one, whoever else is called so.
         if unsure := lone if self.do_words_count else doubtful - needless:
@@ -117,7 +117,7 @@ class Screen:
                 "holds a volunteer's name or an e-mail address. Set its rows aside with `where`, or give it another "
                 "name with `aliases`. If it is a real label, make it its own alias."
             )
-        withheld |= needless | set(filter(_REMARK.search, lone - self.references))
+        withheld |= needless | set(filter(REMARK.search, lone - self.references))
         return _placeholders(withheld, given | self.references)
 
 
@@ -135,9 +135,9 @@ def _placeholders(withheld: Collection[str], labels: Iterable[str]) -> dict[str,
 def _between(before: str, after: str | None) -> str:
     """The shortest start for placeholders that sort between two labels. It borrows only from the published one."""
     marks = ["", *(before[:length] + "~" for length in range(len(before) + 1)), f"{before} ".lstrip()]
-    starts = (mark + _WITHHELD for mark in marks)
+    starts = (mark + WITHHELD for mark in marks)
     fitting = (start for start in starts if before < start and (after is None or start + ":" < after))  # past any digit
-    return next(fitting, f"{before}\x01{_WITHHELD}")
+    return next(fitting, f"{before}\x01{WITHHELD}")
 
 
 def with_placeholders(tally: Tally, shape: Shape, labels: list[set[str]], placeholders: Mapping[str, str]) -> Tally:
