@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from functools import cache, cached_property
-from itertools import combinations
 
 from zooaudit.answers import fold
 from zooaudit.records import STATED_MODEL, Member, Run
@@ -58,10 +57,15 @@ class RecordedFiles:
     def _run_labels(self) -> set[str]:
         return {label for digest in self._runs for label in self.run_labels(digest)}
 
+    @cached_property
+    def _most_words(self) -> int:
+        return max((label.count("-") + 1 for label in self._run_labels), default=0)
+
     def named_in(self, label: str) -> set[str]:
         """The runs' labels among its words. The longest wins, so `gpt-5-mini-final` does not name `gpt-5`."""
         words = label.split("-")
-        spans = {(start, end): "-".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+        ends = {start: range(start + 1, min(start + self._most_words, len(words)) + 1) for start in range(len(words))}
+        spans = {(start, end): "-".join(words[start:end]) for start in ends for end in ends[start]}
         spans = {span: name for span, name in spans.items() if name in self._run_labels}
         longest = {
             (start, end): name
