@@ -20,11 +20,11 @@ _SELDOM = 2
 
 
 def unscreened_cohort(ledger: Ledger, campaign: str) -> FrozenCohort | None:
-    """The present one, if today's readers have not seen its source files and no longer can."""
+    """The present one, if today's readers have not seen its source files and no longer can. A copy is already out."""
     revision = ledger.history.campaigns[campaign]
     data = FrozenCohort(ledger, revision.record.cohort)
     is_unread = last_reader(ledger.history, revision.id, data.record.reader) < 3
-    return data if is_unread and (ledger.scope or lacks_originals(ledger, revision.record)) else None
+    return data if is_unread and not ledger.scope and lacks_originals(ledger, revision.record) else None
 
 
 def shape_of(data: FrozenCohort) -> Shape:
