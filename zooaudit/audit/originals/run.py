@@ -70,7 +70,7 @@ def has_replies(ledger: Ledger, run: Run, replies: list[Reply]) -> bool:
 
 def letters_of(data: FrozenCohort) -> list[str]:
     """For `Options.letters`."""
-    if data.record.kinds != ["category"]:
+    if data.record.kinds != ["category"] or data.record.channels:
         return []
     categories = (category for answer in data.references.answers for category in exact_json.loads(answer).values())
     labels = list(dict.fromkeys(label for category in categories for label in labels_in(category)))
