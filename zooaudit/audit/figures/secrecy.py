@@ -16,7 +16,7 @@ from zooaudit.ledger.publication import secret_revisions
 from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.records import Acceptance, Baselines, Cohort, Run, Scores, Target
 
-_NEARLY_ALL = 0.8
+_ALMOST_ALL = 0.8
 _WITHOUT_DOUBT = 0.9  # of references from one file, however common the answers are
 _FOR_ONE_KEY = log(100)  # which unrelated keys seldom reach
 
@@ -29,7 +29,7 @@ def _have_same_images(ours: FrozenCohort, theirs: FrozenCohort) -> bool:
     our = without_secrets(pl.Series(ours.details.images).gather(our_ranks))
     their = without_secrets(pl.Series(theirs.details.images).gather(their_ranks))
     are_same = (our == their).filter(our.str.contains("://") & their.str.contains("://"))
-    return are_same.sum() >= _NEARLY_ALL * len(are_same) > 0
+    return are_same.sum() >= _ALMOST_ALL * len(are_same) > 0
 
 
 class Overlap(NamedTuple):
@@ -50,15 +50,15 @@ class Overlap(NamedTuple):
         given, alike = Counter(our for our, _ in pairs), Counter(our for our, their in pairs if our == their)
         # A subject does not vouch for its own answer, so one that no other subject has is seldom matched by chance.
         chance = {answer: (given[answer] - 0.5) / len(pairs) for answer in alike}
-        agreeing = sum(times * log(_NEARLY_ALL / chance[answer] + 1 - _NEARLY_ALL) for answer, times in alike.items())
-        evidence = agreeing + (len(pairs) - alike.total()) * log(1 - _NEARLY_ALL)
+        agreeing = sum(times * log(_ALMOST_ALL / chance[answer] + 1 - _ALMOST_ALL) for answer, times in alike.items())
+        evidence = agreeing + (len(pairs) - alike.total()) * log(1 - _ALMOST_ALL)
         return cls(len(pairs), alike.total(), evidence, _have_same_images(ours, theirs))
 
     def is_one_key(self, share_a_file: bool) -> bool:
         """Subjects that are known to be the same may still be asked another question, whose answers agree by chance."""
         share = self.alike / max(self.subjects, 1)
         needed = 0 if share_a_file or self.same_images else _FOR_ONE_KEY
-        return (share >= _NEARLY_ALL and self.evidence >= needed) or (share_a_file and share >= _WITHOUT_DOUBT)
+        return (share >= _ALMOST_ALL and self.evidence >= needed) or (share_a_file and share >= _WITHOUT_DOUBT)
 
 
 class Secrets:
