@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from zooaudit.audit.figures.cohort import FrozenCohort, changed_subjects
 from zooaudit.audit.figures.staleness import Review
 from zooaudit.audit.figures.stored import load_replies
-from zooaudit.audit.figures.unscreened import labels_given, shape_of
+from zooaudit.audit.figures.unscreened import labels_given
 from zooaudit.audit.history.summaries import earlier_verdict, subjects_in_words, summary
 from zooaudit.audit.history.traits import Traits
 from zooaudit.audit.leaderboard.entrants import field_of
@@ -17,13 +17,14 @@ from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.readers.campaign.labels import labels_of
 from zooaudit.readers.campaign.stray_labels import WITHHELD, with_placeholders
 from zooaudit.records import Campaign, Check, Run
+from zooaudit.scoring.scorers import frozen_shape
 from zooaudit.spelling.canonical import identify
 from zooaudit.spelling.wording import plural
 
 
 def _withhold_labels(old: FrozenCohort, new: FrozenCohort) -> Iterator[str]:
     """Placeholders sort as their labels did, which pairs them unless a label was also misread."""
-    if not shape_of(new).has_labels:
+    if not frozen_shape(new.record).has_labels:
         return
     before, now = (labels_given(data, data.responses, data.consensus).keys() for data in (old, new))
     gone, placeholders = sorted(before - now), sorted(label for label in now - before if WITHHELD in label)
@@ -36,7 +37,7 @@ def _withhold_labels(old: FrozenCohort, new: FrozenCohort) -> Iterator[str]:
         "in campaign.toml and record the campaign again."
     )
     if are_paired:
-        shape, renamed = shape_of(old), dict(zip(gone, placeholders, strict=True))
+        shape, renamed = frozen_shape(old.record), dict(zip(gone, placeholders, strict=True))
         old.responses, old.consensus = (
             tally and with_placeholders(tally, shape, labels_of(tally.answers, shape), renamed)
             for tally in (old.responses, old.consensus)

@@ -5,7 +5,6 @@ from collections import Counter
 
 import polars as pl
 
-from zooaudit.answers import Shape
 from zooaudit.audit.figures.cohort import FrozenCohort
 from zooaudit.audit.originals.rereading import last_reader
 from zooaudit.frozen import Tally
@@ -15,6 +14,7 @@ from zooaudit.ledger.publication import may_have_stray_labels
 from zooaudit.readers.campaign.addresses import without_secrets
 from zooaudit.readers.campaign.labels import labels_of, unknown_labels
 from zooaudit.readers.campaign.stray_labels import EMAIL, NO_ONES_NAME, REMARK
+from zooaudit.scoring.scorers import frozen_shape
 
 _SELDOM = 2
 
@@ -27,13 +27,9 @@ def unscreened_cohort(ledger: Ledger, campaign: str) -> FrozenCohort | None:
     return data if is_unread and not ledger.scope and lacks_originals(ledger, revision.record) else None
 
 
-def shape_of(data: FrozenCohort) -> Shape:
-    return Shape(dict(zip(data.record.fields, data.record.kinds, strict=True)), tuple(data.record.channels))
-
-
 def labels_given(data: FrozenCohort, *tables: Tally | None) -> Counter[str]:
     """With the most answers that give each in one table."""
-    given, shape = Counter[str](), shape_of(data)
+    given, shape = Counter[str](), frozen_shape(data.record)
     for tally in filter(None, tables):
         given |= unknown_labels(tally, labels_of(tally.answers, shape), (), data.record.campaign)
     return given
