@@ -289,6 +289,11 @@ class Run(Record, frozen=True):
         _leave_out_if_empty(self, "version")
 
     @property
+    def filled_files(self) -> set[str]:
+        """Any two runs may each have an empty file, so that one shows nothing about them."""
+        return set(self.files) - {canonical.EMPTY_FILE}
+
+    @property
     def last_date(self) -> str:
         stated = dict(self.settings).get(LAST_REPLY, "")  # which earlier releases let a user set to anything
         return max(self.date, stated) if _DATE.fullmatch(stated) else self.date

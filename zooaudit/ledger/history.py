@@ -23,7 +23,6 @@ from zooaudit.records import (
     Scores,
     Target,
 )
-from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 class Event[R = AnyRecord]:
@@ -286,7 +285,7 @@ class History:
 
     def _new_files(self, run: Run) -> set[str]:
         earlier = self.records.get(run.continues or "")
-        return set(run.files).difference(earlier.files if isinstance(earlier, Run) else (), [EMPTY_FILE])
+        return run.filled_files.difference(earlier.files if isinstance(earlier, Run) else ())
 
     def _is_only_a_retry(self, run: Run) -> bool:
         """Of subjects that the run had been asked already, whatever the cohort had become."""
@@ -341,7 +340,7 @@ class History:
         """For each of a campaign's runs, the others that have one of the same result files."""
         runs, by_file = list(self.runs[campaign].items()), defaultdict[str, list[int]](list)
         for at, (_, run) in enumerate(runs):
-            for file in set(run.record.files) - {EMPTY_FILE}:
+            for file in run.record.filled_files:
                 by_file[file].append(at)
         return {
             name: [runs[other][0] for other in sorted({n for file in run.record.files for n in by_file[file]} - {at})]

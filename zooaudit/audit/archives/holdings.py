@@ -11,7 +11,6 @@ from zooaudit.audit.archives.labels import RecordedFiles
 from zooaudit.ledger import Event, History, Ledger
 from zooaudit.ledger.erasure import lacks_originals
 from zooaudit.records import Archive, Check, Run, Verdict
-from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 class Holding(Struct, frozen=True):
@@ -46,7 +45,7 @@ def new_checks(ledger: Ledger, archives: Collection[Event[Archive]], runs: dict[
         if lacks_originals(ledger, archive.record):
             continue
         index, noted = _listed(ledger, archive.record), ledger.history.checks[archive.id]
-        held = {file for run in runs.values() for file in run.files if file != EMPTY_FILE and index.has(file)}
+        held = {file for run in runs.values() for file in run.filled_files if index.has(file)}
         # A member that passed for an altered copy of some run's file may turn out to be one of these runs' own.
         # And one that passed for some run's file may turn out to be named for one of these.
         is_mixed = bool(noted) and _has_mixed_names(index, known.files)

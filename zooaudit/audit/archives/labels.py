@@ -12,7 +12,6 @@ from functools import cache, cached_property
 
 from zooaudit.answers import fold
 from zooaudit.records import STATED_MODEL, Member, Run
-from zooaudit.spelling.canonical import EMPTY_FILE
 
 _PUNCTUATION = re.compile(r"[\W_]+")
 
@@ -28,7 +27,7 @@ class RecordedFiles:
     def __init__(self, runs: Iterable[Run] = (), names_in: Callable[[Run], list[Member]] = lambda run: []) -> None:
         self._runs: defaultdict[str, list[Run]] = defaultdict(list)
         for run in runs:
-            for file in set(run.files) - {EMPTY_FILE}:
+            for file in run.filled_files:
                 self._runs[file].append(run)
         self.digests: Set[str] = set(self._runs)
         self._names_in, self.labels = names_in, cache(self._labels)

@@ -14,7 +14,6 @@ from zooaudit.frozen import Reply
 from zooaudit.ledger import Event
 from zooaudit.readers.results.inspect_ai import InspectLog
 from zooaudit.records import Run
-from zooaudit.spelling.canonical import EMPTY_FILE
 
 
 class Retry(NamedTuple):
@@ -38,7 +37,7 @@ def _has_replies(view: CampaignView, run: Run) -> bool:
 
 def _overlap(first: Run, second: Run) -> bool:
     """In part. Where one has all the files of the other, the leaderboard counts it alone."""
-    ours, theirs = (set(run.files) - {EMPTY_FILE} for run in (first, second))
+    ours, theirs = first.filled_files, second.filled_files
     return bool(ours & theirs and ours - theirs and theirs - ours)
 
 

@@ -17,7 +17,6 @@ from zooaudit.audit.leaderboard.entrants import Model, field_of
 from zooaudit.records import Run, Scores
 from zooaudit.scoring.baselines import BASELINES
 from zooaudit.scoring.figures import exact_sum
-from zooaudit.spelling.canonical import EMPTY_FILE
 from zooaudit.spelling.fraction_text import Exact, parse, spell
 from zooaudit.statistics.spread import Sample, Spread
 
@@ -68,7 +67,7 @@ def stored(view: CampaignView, run: Run) -> Scores:
 
 def _each_file_once(view: CampaignView, runs: list[Run]) -> list[Run]:
     """Without a run whose files another has too. One table can hold several runs, in columns with other answers."""
-    files = {run.name: set(run.files) - {EMPTY_FILE} for run in runs}
+    files = {run.name: run.filled_files for run in runs}
     firsts = {run.name: view.history.states_of(view.runs[run.name])[0].record for run in runs}
 
     def repeats(run: Run, other: Run) -> bool:

@@ -12,7 +12,6 @@ from zooaudit.frozen import Reply
 from zooaudit.ledger import Event
 from zooaudit.records import STATED_MODEL, Run
 from zooaudit.scoring.baselines import BASELINES
-from zooaudit.spelling import canonical
 
 
 def default_name(model: str, settings: Mapping[str, str], date: str) -> str:
@@ -50,7 +49,7 @@ class KnownRuns:
 
     def twins(self, event: Event[Run]) -> list[str]:
         """The other runs that have one of its result files, in the order of recording."""
-        files = set(event.record.files) - {canonical.EMPTY_FILE}
+        files = event.record.filled_files
         found = {twin for file in files for twin in self.by_file[file] if twin.record.name != event.record.name}
         return [twin.record.name for twin in sorted(found, key=lambda twin: twin.position)]
 
