@@ -85,11 +85,11 @@ def split_runs(view: CampaignView) -> Iterator[str]:
     """Earlier releases took a retry, or the answers to new subjects, for a run of its own."""
     events = sorted(view.runs.values(), key=lambda event: event.record.date)
     lacking = [_most_lacking(view, event.record) if _has_replies(view, event.record) else 0 for event in events]
+    most_of_all = max(lacking, default=0)
     for at, run in enumerate(event.record for event in events):
-        if lacking[at] and lacking[at] + max(lacking) >= view.cohort.size:
-            rivals = [
-                e for e, most in zip(events[:at], lacking, strict=False) if most + lacking[at] >= view.cohort.size
-            ]
+        answered = view.cohort.size - lacking[at]  # at least
+        if lacking[at] and most_of_all >= answered:
+            rivals = [event for event, most in zip(events[:at], lacking, strict=False) if most >= answered]
             for retry in islice(retried_by(view, rivals, run, partial(replies_of, view, run)), 1):
                 yield (
                     f"In {view.name}, the run {run.name!r} answers only subjects that {retry.of!r} lacks, so each "
